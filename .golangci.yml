@@ -76,6 +76,10 @@ linters:
             - {pkg: github.com/gametable-mcp/gametable/internal/ui, desc: "a game has its game.Services, and no more"}
             - {pkg: github.com/gametable-mcp/gametable/internal/store/sqlite, desc: "a game has its game.Services, and no more"}
             - {pkg: github.com/gametable-mcp/gametable/internal/store/postgres, desc: "a game has its game.Services, and no more"}
+        only-main-imports-the-commands:
+          files: ["$all", "!**/cmd/gametable/**", "!$test"]
+          deny:
+            - {pkg: github.com/gametable-mcp/gametable/internal/cli$, desc: "commands call the rest, and nothing calls them"}
         faces-are-clients:
           files: ["**/internal/ui/**", "!$test"]
           deny:

@@ -1,0 +1,171 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gametable-mcp/gametable/gen/arenaapi"
+	"github.com/gametable-mcp/gametable/internal/arena"
+	"github.com/gametable-mcp/gametable/internal/arena/show"
+	"github.com/gametable-mcp/gametable/internal/protocol/caller"
+	"github.com/gametable-mcp/gametable/internal/protocol/contract"
+	"github.com/gametable-mcp/gametable/internal/server"
+)
+
+// An arenaCommand holds the flags that the arena's commands share.
+type arenaCommand struct {
+	config *server.Config
+	json   bool
+	html   string
+}
+
+func newArenaCommand() *cobra.Command {
+	c := &arenaCommand{config: server.NewConfig()}
+	c.config.LogLevel = "warn"
+	parent := newGroup("arena", "Rate models, bots, engines and agents against each other")
+	c.config.BindStore(parent.PersistentFlags())
+	c.config.BindModels(parent.PersistentFlags())
+	parent.AddCommand(c.run(), c.resume(), c.list(), c.report(), c.export())
+	return parent
+}
+
+// inArena makes a command of work that the configured agent does in the arena.
+func (c *arenaCommand) inArena(work func(ctx context.Context, cmd *cobra.Command, a *arena.Arena, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		c.config.Unattended = true
+		return withServer(cmd.Context(), c.config, func(s *server.Server) error {
+			return work(caller.With(cmd.Context(), caller.Caller{Agent: c.config.Agent}), cmd, s.Arena, args)
+		})
+	}
+}
+
+func (c *arenaCommand) bindOutput(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&c.json, "json", false, "print the report as JSON")
+	cmd.Flags().StringVar(&c.html, "html", "", "also write the report, with every game replayed, to this `file`")
+}
+
+func (c *arenaCommand) list() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "list",
+		Short: "List your runs, newest first",
+		Args:  cobra.NoArgs,
+		RunE: c.inArena(func(ctx context.Context, cmd *cobra.Command, a *arena.Arena, _ []string) error {
+			runs, err := a.List(ctx)
+			switch {
+			case err != nil:
+				return err
+			case c.json:
+				return printDocument(cmd, &arenaapi.RunsResource{Runs: runs})
+			case len(runs) == 0:
+				fmt.Fprintln(cmd.OutOrStdout(), "You have no runs. Try: gametable arena run dominion bot random")
+				return nil
+			}
+			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+			fmt.Fprintln(table, "run\tgame\tplayed\tstatus")
+			for _, r := range runs {
+				fmt.Fprintf(table, "%s\t%s\t%d of %d\t%s\n", r.Run, r.Game, r.Finished, r.Finished+r.Unfinished, strings.TrimSuffix(string(r.Status)+": "+r.Stopped, ": "))
+			}
+			return table.Flush()
+		}),
+	}
+	cmd.Flags().BoolVar(&c.json, "json", false, "print the list as JSON")
+	return cmd
+}
+
+func (c *arenaCommand) report() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "report RUN...",
+		Short: "Show the ratings of one run, or of several together",
+		Args:  needs(1, "name a run; gametable arena list shows them"),
+		RunE:  c.inArena(c.printReport),
+	}
+	c.bindOutput(cmd)
+	return cmd
+}
+
+// needs refuses fewer arguments than a number, in words.
+func needs(fewest int, advice string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) < fewest {
+			return errors.New(advice)
+		}
+		return nil
+	}
+}
+
+func (c *arenaCommand) printReport(ctx context.Context, cmd *cobra.Command, a *arena.Arena, names []string) error {
+	report, err := a.Report(ctx, names...)
+	if err != nil {
+		return err
+	}
+	if c.json {
+		err = printDocument(cmd, &arenaapi.ReportFile{Report: report})
+	} else {
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), show.Text(report))
+	}
+	if err != nil || c.html == "" {
+		return err
+	}
+	games, err := a.Played(ctx, names...)
+	if err != nil {
+		return err
+	}
+	file, err := os.Create(c.html)
+	if err != nil {
+		return fmt.Errorf("--html: %w", err)
+	}
+	if err := errors.Join(show.HTML(ctx, file, report, games), file.Close()); err != nil {
+		return err
+	}
+	fmt.Fprintf(cmd.ErrOrStderr(), "\nWrote %s.\n", c.html)
+	return nil
+}
+
+func printDocument[T any](cmd *cobra.Command, document *T) error {
+	encoded, err := contract.Encode(document)
+	if err != nil {
+		return err
+	}
+	printer := json.NewEncoder(cmd.OutOrStdout())
+	printer.SetIndent("", "  ")
+	return printer.Encode(encoded)
+}
+
+func (c *arenaCommand) export() *cobra.Command {
+	var pgn, refused bool
+	cmd := &cobra.Command{
+		Use:     "export RUN",
+		Short:   "Print a run's finished games: the models' exchanges as JSON Lines, or chess as PGN",
+		Example: "  gametable arena export first > first.jsonl\n  gametable arena export first --pgn > first.pgn",
+		Args:    needs(1, "name a run; gametable arena list shows them"),
+		RunE: c.inArena(func(ctx context.Context, cmd *cobra.Command, a *arena.Arena, names []string) error {
+			games, err := a.Played(ctx, names...)
+			out, written := bufio.NewWriter(cmd.OutOrStdout()), 0
+			for i := 0; i < len(games) && err == nil; i++ {
+				lines := 1
+				if pgn {
+					err = games[i].WritePGN(ctx, out)
+				} else {
+					lines, err = games[i].WriteExamples(ctx, out, refused)
+				}
+				written += lines
+			}
+			if err == nil && written == 0 {
+				fmt.Fprintf(cmd.ErrOrStderr(), "Nothing was exported: %d games are finished, and no model made a move in them. For the moves of chess, add --pgn.\n", len(games))
+			}
+			return errors.Join(err, out.Flush())
+		}),
+	}
+	cmd.Flags().BoolVar(&pgn, "pgn", false, "print the games of a chess run as PGN")
+	cmd.Flags().BoolVar(&refused, "refused", false, "include the replies that were refused, with the reason")
+	cmd.MarkFlagsMutuallyExclusive("pgn", "refused")
+	return cmd
+}

@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gametable-mcp/gametable/internal/server"
+	"github.com/gametable-mcp/gametable/internal/store"
+)
+
+// withServer opens the server for the length of use.
+func withServer(ctx context.Context, config *server.Config, use func(*server.Server) error) error {
+	s, err := server.Open(ctx, config)
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(s), s.Close())
+}
+
+// onStore makes a command of work on the store alone.
+func onStore(config *server.Config, work func(*cobra.Command, store.Store, []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		s, err := config.OpenStore(cmd.Context())
+		if err != nil {
+			return err
+		}
+		return errors.Join(work(cmd, s, args), s.Close())
+	}
+}
+
+// needsStore is the PreRunE of a command that has no business with a new store:
+// a mistyped --store must not pass for an empty one.
+func needsStore(config *server.Config) func(*cobra.Command, []string) error {
+	return func(*cobra.Command, []string) error {
+		config.MustExist = true
+		return nil
+	}
+}
+
+// onIdleServer makes a command of work on the games of an existing store, which it leaves at rest.
+func onIdleServer(config *server.Config, work func(*cobra.Command, *server.Server, []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		config.MustExist, config.Idle = true, true
+		return withServer(cmd.Context(), config, func(s *server.Server) error { return work(cmd, s, args) })
+	}
+}
