@@ -12,7 +12,11 @@ func parseAge(text string) (time.Duration, error) {
 	const day, century = 24 * time.Hour, 36525 * 24 * time.Hour
 	for suffix, unit := range map[string]time.Duration{"d": day, "w": 7 * day} {
 		number, found := strings.CutSuffix(text, suffix)
-		if count, err := strconv.ParseFloat(number, 64); found && err == nil && count >= 0 && count <= float64(century/unit) {
+		if !found {
+			continue
+		}
+		count, err := strconv.ParseFloat(number, 64)
+		if err == nil && count >= 0 && count <= float64(century/unit) {
 			return time.Duration(count * float64(unit)), nil
 		}
 	}

@@ -111,8 +111,11 @@ func (c *arenaCommand) printReport(ctx context.Context, cmd *cobra.Command, a *a
 	} else {
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), show.Text(report))
 	}
-	if err != nil || c.html == "" {
-		return err
+	if err != nil {
+		return fmt.Errorf("print the report: %w", err)
+	}
+	if c.html == "" {
+		return nil
 	}
 	games, err := a.Played(ctx, names...)
 	if err != nil {
@@ -123,7 +126,7 @@ func (c *arenaCommand) printReport(ctx context.Context, cmd *cobra.Command, a *a
 		return fmt.Errorf("--html: %w", err)
 	}
 	if err := errors.Join(show.HTML(ctx, file, report, games), file.Close()); err != nil {
-		return err
+		return fmt.Errorf("write %s: %w", c.html, err)
 	}
 	fmt.Fprintf(cmd.ErrOrStderr(), "\nWrote %s.\n", c.html)
 	return nil
@@ -132,7 +135,7 @@ func (c *arenaCommand) printReport(ctx context.Context, cmd *cobra.Command, a *a
 func printDocument[T any](cmd *cobra.Command, document *T) error {
 	encoded, err := contract.Encode(document)
 	if err != nil {
-		return err
+		return fmt.Errorf("encode as JSON: %w", err)
 	}
 	printer := json.NewEncoder(cmd.OutOrStdout())
 	printer.SetIndent("", "  ")
@@ -148,20 +151,27 @@ func (c *arenaCommand) export() *cobra.Command {
 		Args:    needs(1, "name a run; gametable arena list shows them"),
 		RunE: c.inArena(func(ctx context.Context, cmd *cobra.Command, a *arena.Arena, names []string) error {
 			games, err := a.Played(ctx, names...)
-			out, written := bufio.NewWriter(cmd.OutOrStdout()), 0
-			for i := 0; i < len(games) && err == nil; i++ {
+			if err != nil {
+				return err
+			}
+			out := bufio.NewWriter(cmd.OutOrStdout())
+			written := 0
+			for _, game := range games {
 				lines := 1
 				if pgn {
-					err = games[i].WritePGN(ctx, out)
+					err = game.WritePGN(ctx, out)
 				} else {
-					lines, err = games[i].WriteExamples(ctx, out, refused)
+					lines, err = game.WriteExamples(ctx, out, refused)
+				}
+				if err != nil {
+					return errors.Join(err, out.Flush())
 				}
 				written += lines
 			}
-			if err == nil && written == 0 {
+			if written == 0 {
 				fmt.Fprintf(cmd.ErrOrStderr(), "Nothing was exported: %d games are finished, and no model made a move in them. For the moves of chess, add --pgn.\n", len(games))
 			}
-			return errors.Join(err, out.Flush())
+			return out.Flush()
 		}),
 	}
 	cmd.Flags().BoolVar(&pgn, "pgn", false, "print the games of a chess run as PGN")

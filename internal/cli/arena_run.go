@@ -79,7 +79,7 @@ func (c *arenaCommand) run() *cobra.Command {
 			}
 			encoded, err := json.Marshal(in)
 			if err != nil {
-				return err
+				return fmt.Errorf("encode the run's plan: %w", err)
 			}
 			plan, err := arenaapi.DecodePlan(encoded)
 			if err != nil {

@@ -42,13 +42,20 @@ func removeKilledBackups(parent string) {
 		}
 		folder := filepath.Join(parent, entry.Name())
 		partial := filepath.Join(folder, partialBackup)
-		made, folderErr := entry.Info()
-		written, fileErr := os.Stat(partial)
-		justBegun := folderErr == nil && time.Since(made.ModTime()) < time.Minute && (fileErr != nil || written.Size() == 0)
-		if !justBegun && !sqlite.InUse(partial) {
+		if !justBegun(entry, partial) && !sqlite.InUse(partial) {
 			_ = os.RemoveAll(folder) // it may be another user's
 		}
 	}
+}
+
+// justBegun reports whether a backup's folder is new, and its file not yet written to.
+func justBegun(folder fs.DirEntry, partial string) bool {
+	made, err := folder.Info()
+	if err != nil || time.Since(made.ModTime()) >= time.Minute {
+		return false
+	}
+	written, err := os.Stat(partial)
+	return err != nil || written.Size() == 0
 }
 
 // backUp works in a folder of its own, so that a file of the given name is
@@ -73,7 +80,7 @@ func backUp(cmd *cobra.Command, from store.Store, args []string) error {
 		return fmt.Errorf("%s could not be completed: is the disk full?", file)
 	}
 	if err := os.Rename(partial, file); err != nil {
-		return err
+		return fmt.Errorf("put the backup in place: %w", err)
 	}
 	fmt.Fprintf(cmd.OutOrStdout(), "Wrote and verified %d records and %d log entries. To use the backup: gametable --store %s\n", census.Records, census.Entries, file)
 	return nil

@@ -65,12 +65,12 @@ func (u user) has(path string) bool {
 func gamesOf(t *testing.T, cmd *exec.Cmd) (chess, dominion bool) {
 	t.Helper()
 	server, err := wire.Start(cmd)
-	if err == nil {
-		defer server.Close()
-		err = server.ListTools(t.Context())
-	}
 	if err != nil {
-		t.Fatalf("%s: %v", cmd, err)
+		t.Fatalf("start %s: %v", cmd, err)
+	}
+	defer server.Close()
+	if err := server.ListTools(t.Context()); err != nil {
+		t.Fatalf("list the tools of %s: %v", cmd, err)
 	}
 	tools := string(server.Last.Answer)
 	return strings.Contains(tools, `"make_chess_move"`), strings.Contains(tools, `"game_execute"`)
@@ -179,7 +179,8 @@ func TestTheDefaultStoreIsInTheDataFolder(t *testing.T) {
 	}
 	u = newUser(t) // a store that exists is kept, so that clients with and without the variable meet
 	u.settings = append(u.settings, variable+"="+filepath.Join(u.home, "data"))
-	if u.mustRun(); !u.has("data/gametable/gametable.db") {
+	u.mustRun()
+	if !u.has("data/gametable/gametable.db") {
 		t.Errorf("%s was not heeded", variable)
 	}
 }

@@ -87,13 +87,22 @@ func serveArgs(flags *pflag.FlagSet) (args, secrets []string) {
 			secrets = append(secrets, variableOf(flag))
 			return
 		}
-		isPath := (flag.Name == "store" || flag.Name == "models") && value != "memory" && !strings.HasPrefix(value, "~") && !strings.Contains(value, "://")
-		if absolute, err := filepath.Abs(value); isPath && err == nil {
-			value = absolute
+		if namesFile(flag.Name, value) {
+			if absolute, err := filepath.Abs(value); err == nil {
+				value = absolute
+			}
 		}
 		args = append(args, "--"+flag.Name+"="+value)
 	})
 	return args, secrets
+}
+
+// namesFile reports whether a flag's value is a path that may depend on the working folder.
+func namesFile(flag, value string) bool {
+	if flag != "store" && flag != "models" {
+		return false
+	}
+	return value != "memory" && !strings.HasPrefix(value, "~") && !strings.Contains(value, "://")
 }
 
 // isSecret reports whether a flag is a key, or an address with a password or a key in it.

@@ -24,10 +24,11 @@ func newCopyCommand() *cobra.Command {
 				return errors.New("name the store to fill: --to postgres://... or --to FILE")
 			}
 			census, err := copyStore(cmd, from, target)
-			if err == nil {
-				fmt.Fprintf(cmd.OutOrStdout(), "Copied and verified %d records and %d log entries.\n", census.Records, census.Entries)
+			if err != nil {
+				return err
 			}
-			return err
+			fmt.Fprintf(cmd.OutOrStdout(), "Copied and verified %d records and %d log entries.\n", census.Records, census.Entries)
+			return nil
 		}),
 	}
 	copyTo.Flags().StringVar(&target, "to", "", "the store to fill: a postgres:// URL or a SQLite file")

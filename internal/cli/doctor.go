@@ -28,7 +28,7 @@ func newDoctorCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			project, err := os.Getwd()
 			if err != nil {
-				return err
+				return fmt.Errorf("find the working folder: %w", err)
 			}
 			d := doctor{out: cmd.OutOrStdout(), project: project}
 			d.say("gametable %s", server.Version())
@@ -71,7 +71,10 @@ func storeName(home server.Home, store string) string {
 	if err != nil {
 		return "unknown"
 	}
-	if absolute, err := filepath.Abs(path); err == nil && store != "memory" {
+	if store == "memory" {
+		return path
+	}
+	if absolute, err := filepath.Abs(path); err == nil {
 		return absolute
 	}
 	return path
@@ -81,19 +84,28 @@ func (d *doctor) checkStore(ctx context.Context, config *server.Config) {
 	home := server.OwnHome()
 	d.store = storeName(home, config.Store)
 	d.say("Store: %s", d.store)
-	if _, err := os.Stat(d.store); filepath.IsAbs(d.store) && errors.Is(err, os.ErrNotExist) {
-		d.say("  It is not there yet; the first server to start makes it.")
-	} else if s, err := config.OpenStore(ctx); err != nil {
-		d.fail("%v", err)
-	} else if err := s.Close(); err != nil {
-		d.fail("%v", err)
-	} else {
-		d.say("  It opens.")
-	}
+	d.tryStore(ctx, config)
 	for _, other := range slices.DeleteFunc(home.Stores(), func(path string) bool { return path == d.store }) {
 		d.split = true
 		d.say("  Another store is at %s.", other)
 	}
+}
+
+func (d *doctor) tryStore(ctx context.Context, config *server.Config) {
+	if _, err := os.Stat(d.store); filepath.IsAbs(d.store) && errors.Is(err, os.ErrNotExist) {
+		d.say("  It is not there yet; the first server to start makes it.")
+		return
+	}
+	s, err := config.OpenStore(ctx)
+	if err != nil {
+		d.fail("%v", err)
+		return
+	}
+	if err := s.Close(); err != nil {
+		d.fail("%v", err)
+		return
+	}
+	d.say("  It opens.")
 }
 
 func (d *doctor) checkClient(ctx context.Context, client clients.Client) {
@@ -126,7 +138,8 @@ func (d *doctor) try(ctx context.Context, client clients.Client, entry clients.E
 	if store == d.store {
 		store = "the same store"
 	} else {
-		d.split, store = true, "another store, "+store
+		d.split = true
+		store = "another store, " + store
 	}
 	d.say("  %s starts: version %s, %d tools, %s.", entry.Command, trial.Version, trial.Tools, store)
 }

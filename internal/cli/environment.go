@@ -18,15 +18,30 @@ func variableOf(flag *pflag.Flag) string {
 }
 
 // readEnvironment gives each flag that was not set the value of its variable.
-func readEnvironment(flags *pflag.FlagSet) (err error) {
+func readEnvironment(flags *pflag.FlagSet) error {
+	var faults []error
 	flags.VisitAll(func(flag *pflag.Flag) {
+		if flag.Changed || !hasVariable(flag) {
+			return
+		}
 		variable := variableOf(flag)
-		builtIn := flag.Annotations[cobra.FlagSetByCobraAnnotation] != nil // GAMETABLE_VERSION is no request for --version
-		if value := os.Getenv(variable); value != "" && !flag.Changed && !builtIn && flag.Annotations[typedOnly] == nil {
-			if invalid := flags.Set(flag.Name, value); invalid != nil {
-				err = errors.Join(err, fmt.Errorf("%s: %w", variable, invalid))
-			}
+		value := os.Getenv(variable)
+		if value == "" {
+			return
+		}
+		if err := flags.Set(flag.Name, value); err != nil {
+			faults = append(faults, fmt.Errorf("%s: %w", variable, err))
 		}
 	})
-	return err
+	return errors.Join(faults...)
+}
+
+func hasVariable(flag *pflag.Flag) bool {
+	builtIn := flag.Annotations[cobra.FlagSetByCobraAnnotation] != nil // GAMETABLE_VERSION is no request for --version
+	return !builtIn && flag.Annotations[typedOnly] == nil
+}
+
+// ignoreVariable makes a flag count only where it is typed.
+func ignoreVariable(flag *pflag.Flag) {
+	flag.Annotations = map[string][]string{typedOnly: {}}
 }

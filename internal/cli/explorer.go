@@ -47,12 +47,15 @@ func newExplorerImportCommand(config *server.Config) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		notes, skipped, told := cmd.ErrOrStderr(), 0, time.Now()
+		notes := cmd.ErrOrStderr()
+		skipped := 0
+		told := time.Now()
 		text.Notes = notes
 		games := explorer.PGNFile{
 			Name: args[0], Source: file, Text: text,
 			Skipped: func(bad *rules.PGNError) {
-				if skipped++; skipped <= faultsShown {
+				skipped++
+				if skipped <= faultsShown {
 					fmt.Fprintln(notes, "Skipped a game:", bad)
 				}
 			},
@@ -66,10 +69,11 @@ func newExplorerImportCommand(config *server.Config) *cobra.Command {
 		return onStore(config, func(cmd *cobra.Command, s store.Store, _ []string) error {
 			name := cmp.Or(name, strings.TrimSuffix(filepath.Base(args[0]), filepath.Ext(args[0])))
 			collection, err := explorer.Library{Store: s, Agent: config.Agent}.Import(cmd.Context(), name, games.Games())
-			if err == nil {
-				fmt.Fprintf(cmd.OutOrStdout(), "Imported %q. Games: %d; skipped: %d.\n", collection.Name, collection.Games, skipped)
+			if err != nil {
+				return err
 			}
-			return err
+			fmt.Fprintf(cmd.OutOrStdout(), "Imported %q. Games: %d; skipped: %d.\n", collection.Name, collection.Games, skipped)
+			return nil
 		})(cmd, args)
 	}
 	command.Flags().StringVar(&name, "name", "", "the collection's name (default: the file's)")
@@ -82,6 +86,9 @@ func newExplorerListCommand(config *server.Config) *cobra.Command {
 		Use: "list", Short: "List your collections", Args: cobra.NoArgs,
 		RunE: onStore(config, func(cmd *cobra.Command, s store.Store, _ []string) error {
 			collections, err := explorer.Library{Store: s, Agent: config.Agent}.Collections(cmd.Context())
+			if err != nil {
+				return err
+			}
 			for _, c := range collections {
 				if c.Whole {
 					fmt.Fprintf(cmd.OutOrStdout(), "%s\t%d games\n", c.Name, c.Games)
@@ -89,10 +96,10 @@ func newExplorerListCommand(config *server.Config) *cobra.Command {
 					fmt.Fprintf(cmd.OutOrStdout(), "%s\tunfinished: import it again, or delete it\n", c.Name)
 				}
 			}
-			if err == nil && len(collections) == 0 {
+			if len(collections) == 0 {
 				fmt.Fprintln(cmd.OutOrStdout(), "You have no collection. gametable explorer import FILE adds one.")
 			}
-			return err
+			return nil
 		}),
 	}
 }

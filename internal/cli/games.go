@@ -30,9 +30,10 @@ func newGamesCommand() *cobra.Command {
 	config, g := server.NewConfig(), &gamesCommand{}
 	games := newGroup("games", "List and delete what the store holds: games, tournaments, chronicles and arena runs")
 	config.BindStore(games.PersistentFlags())
-	games.PersistentFlags().Lookup("agent").Usage = "for list and prune: only this agent's"
-	games.PersistentFlags().Lookup("agent").DefValue = ""
-	games.PersistentFlags().Lookup("agent").Annotations = map[string][]string{typedOnly: {}}
+	agent := games.PersistentFlags().Lookup("agent")
+	agent.Usage = "for list and prune: only this agent's"
+	agent.DefValue = ""
+	ignoreVariable(agent)
 	command := func(use, short string, args cobra.PositionalArgs, work func(*cobra.Command, *server.Server, *holdings.Inventory, []string) error) *cobra.Command {
 		cmd := &cobra.Command{Use: use, Short: short, Args: args, RunE: onIdleServer(config, func(cmd *cobra.Command, s *server.Server, args []string) error {
 			if cmd.Flags().Changed("agent") {
@@ -40,7 +41,7 @@ func newGamesCommand() *cobra.Command {
 			}
 			inventory, err := holdings.Take(cmd.Context(), s.Services.Store, s.Services.Keeper)
 			if err != nil {
-				return err
+				return fmt.Errorf("list what the store holds: %w", err)
 			}
 			return work(cmd, s, inventory, args)
 		})}
@@ -53,7 +54,7 @@ func newGamesCommand() *cobra.Command {
 	remove := command("delete ID|NAME...", "Delete these for good, finished or not", cobra.MinimumNArgs(1), g.delete)
 	prune := command("prune --finished-before AGE", "Delete what finished longer ago than AGE; never a chronicle", cobra.NoArgs, g.prune)
 	prune.Flags().StringVar(&g.finishedBefore, "finished-before", "", "an age, such as 90d, 2w or 12h")
-	prune.Flags().Lookup("finished-before").Annotations = map[string][]string{typedOnly: {}}
+	ignoreVariable(prune.Flags().Lookup("finished-before"))
 	for _, cmd := range []*cobra.Command{remove, prune} {
 		cmd.Flags().BoolVar(&g.dryRun, "dry-run", false, "only list what would be deleted")
 	}

@@ -61,7 +61,7 @@ func addKey(cmd *cobra.Command, s store.Store, args []string) error {
 	}
 	earlier, err := access.ListKeys(cmd.Context(), s)
 	if err != nil {
-		return err
+		return fmt.Errorf("read the keys: %w", err)
 	}
 	secret, key, err := access.AddKeyOn(cmd.Context(), s, args[0], terms)
 	if err != nil {
@@ -98,7 +98,7 @@ func setKeys(cmd *cobra.Command, s store.Store, args []string) error {
 func printChanged(cmd *cobra.Command, s store.Store, changed []access.Key) error {
 	keys, err := access.ListKeys(cmd.Context(), s)
 	if err != nil {
-		return err
+		return fmt.Errorf("read the keys: %w", err)
 	}
 	return printKeys(cmd, slices.DeleteFunc(keys, func(key access.Key) bool {
 		return !slices.ContainsFunc(changed, func(c access.Key) bool { return c.Hash == key.Hash })
@@ -108,7 +108,7 @@ func printChanged(cmd *cobra.Command, s store.Store, changed []access.Key) error
 func listKeys(cmd *cobra.Command, s store.Store, _ []string) error {
 	keys, err := access.ListKeys(cmd.Context(), s)
 	if err != nil {
-		return err
+		return fmt.Errorf("read the keys: %w", err)
 	}
 	if len(keys) == 0 {
 		fmt.Fprintln(cmd.ErrOrStderr(), "There are no keys, so the server listens on loopback only. Make one with: gametable keys add NAME")

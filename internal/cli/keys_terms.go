@@ -21,53 +21,75 @@ func termFlags() *pflag.FlagSet {
 	}
 	flags.String("allow-models", "", "the models that the key may spend on, as in gpt,openrouter/*; or none")
 	flags.String("spend", "", "the US dollars that the agent may spend on those models, in all")
-	flags.VisitAll(func(flag *pflag.Flag) { flag.Annotations = map[string][]string{typedOnly: {}} })
+	flags.VisitAll(ignoreVariable)
 	return flags
 }
 
 // applyTerms changes the terms by the flags that were given.
-func applyTerms(flags *pflag.FlagSet, terms *access.Terms) (err error) {
-	given := func(name string, apply func(text string) error) {
-		if flag := flags.Lookup(name); flag.Changed && err == nil {
-			if err = apply(strings.TrimSpace(flag.Value.String())); err != nil {
-				err = fmt.Errorf("--%s: %w", name, err)
-			}
-		}
+func applyTerms(flags *pflag.FlagSet, terms *access.Terms) error {
+	type term struct {
+		flag string
+		set  func(terms *access.Terms, text string) error
 	}
-	given("expires", func(text string) (err error) {
-		terms.Expires, err = parseExpiry(text)
-		return err
-	})
+	all := []term{{"expires", setExpiry}}
+	for _, setting := range access.Settings {
+		all = append(all, term{setting.Flag, limitSetter(setting)})
+	}
+	all = append(all, term{"allow-models", setModels}, term{"spend", setSpend})
+
 	if terms.Own == nil {
 		terms.Own = map[string]uint64{}
 	}
-	for _, setting := range access.Settings {
-		given(setting.Flag, func(text string) (err error) {
-			if delete(terms.Own, setting.Flag); text != "default" {
-				terms.Own[setting.Flag], err = setting.Parse(text)
-			}
-			return err
-		})
+	for _, term := range all {
+		flag := flags.Lookup(term.flag)
+		if !flag.Changed {
+			continue
+		}
+		if err := term.set(terms, strings.TrimSpace(flag.Value.String())); err != nil {
+			return fmt.Errorf("--%s: %w", term.flag, err)
+		}
 	}
-	given("allow-models", func(text string) error {
-		if terms.Models = nil; text == "none" {
-			terms.Spend = 0
+	return nil
+}
+
+func setExpiry(terms *access.Terms, text string) (err error) {
+	terms.Expires, err = parseExpiry(text)
+	return err
+}
+
+func limitSetter(setting access.Setting) func(*access.Terms, string) error {
+	return func(terms *access.Terms, text string) (err error) {
+		if text == "default" {
+			delete(terms.Own, setting.Flag)
 			return nil
 		}
-		for name := range strings.SplitSeq(text, ",") {
-			if name = strings.TrimPrefix(strings.TrimSpace(name), "model:"); name != "" {
-				terms.Models = append(terms.Models, name)
-			}
-		}
+		terms.Own[setting.Flag], err = setting.Parse(text)
+		return err
+	}
+}
+
+func setModels(terms *access.Terms, text string) error {
+	terms.Models = nil
+	if text == "none" {
+		terms.Spend = 0
 		return nil
-	})
-	given("spend", func(text string) (err error) {
-		if terms.Spend, err = strconv.ParseFloat(strings.TrimPrefix(text, "$"), 64); err != nil {
-			return fmt.Errorf("%q is not a number of US dollars, such as 5 or 0.50", text)
+	}
+	for name := range strings.SplitSeq(text, ",") {
+		name = strings.TrimPrefix(strings.TrimSpace(name), "model:")
+		if name != "" {
+			terms.Models = append(terms.Models, name)
 		}
-		return nil
-	})
-	return err
+	}
+	return nil
+}
+
+func setSpend(terms *access.Terms, text string) error {
+	dollars, err := strconv.ParseFloat(strings.TrimPrefix(text, "$"), 64)
+	if err != nil {
+		return fmt.Errorf("%q is not a number of US dollars, such as 5 or 0.50", text)
+	}
+	terms.Spend = dollars
+	return nil
 }
 
 func parseExpiry(text string) (time.Time, error) {

@@ -33,7 +33,8 @@ func TestOpenHandsTheBrowserAWorkingTable(t *testing.T) {
 	}
 	var url []byte
 	for deadline := time.Now().Add(time.Minute); len(url) == 0; url, _ = os.ReadFile(opened) {
-		if time.Sleep(20 * time.Millisecond); time.Now().After(deadline) {
+		time.Sleep(20 * time.Millisecond)
+		if time.Now().After(deadline) {
 			t.Fatal("no browser was started")
 		}
 	}

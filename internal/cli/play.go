@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -30,7 +31,7 @@ func namesModel(player string) bool { return strings.HasPrefix(strings.ToLower(p
 func openTable[Options any](ctx context.Context, session *mcp.ClientSession, game, seed string, options Options, seats ...tableapi.SeatRequest) (id string, _ error) {
 	encoded, err := json.Marshal(options)
 	if err != nil {
-		return "", err
+		return "", fmt.Errorf("encode the table's options: %w", err)
 	}
 	created, err := tableapi.NewClient(session).TableCreate(ctx, &tableapi.TableCreateInput{Game: game, Seed: seed, Options: encoded, Seats: seats})
 	if err != nil {

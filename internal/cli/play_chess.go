@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
 	"github.com/gametable-mcp/gametable/gen/chessapi"
@@ -53,21 +54,18 @@ func newPlayChessCommand() *cobra.Command {
 					return fmt.Errorf("--pgn: %w", err)
 				}
 			}
-			return withServer(cmd.Context(), config, func(srv *server.Server) error {
-				session, err := srv.Dial(cmd.Context())
-				if err != nil {
-					return err
-				}
-				defer session.Close()
-				if namesModel(opponent) && start.Resume+start.Join == "" {
+			return withSession(cmd.Context(), config, func(_ *server.Server, session *mcp.ClientSession) error {
+				if namesModel(opponent) && start.Resume == "" && start.Join == "" {
 					seats := []tableapi.SeatRequest{{Player: "me"}, {Player: opponent}}
 					if strings.EqualFold(string(start.New.PlayerColor), string(chessapi.ColorBlack)) {
 						slices.Reverse(seats)
 					}
 					options := chessapi.Options{FEN: start.New.FEN, PGN: start.New.PGN, PGNGame: start.New.PGNGame}
-					if start.Resume, err = openTable(cmd.Context(), session, chess.Name, start.New.Seed, options, seats...); err != nil {
+					id, err := openTable(cmd.Context(), session, chess.Name, start.New.Seed, options, seats...)
+					if err != nil {
 						return err
 					}
+					start.Resume = id
 				}
 				return terminal.Play(cmd.Context(), chessapi.NewClient(session), start, cmd.InOrStdin(), cmd.OutOrStdout())
 			})
@@ -102,7 +100,8 @@ func readPGNFile(files textfile.Reader, path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if text = strings.TrimRight(text, "\x1a \t\r\n"); text == "" { // DOS ends a file with a control character
+	text = strings.TrimRight(text, "\x1a \t\r\n") // DOS ends a file with a control character
+	if text == "" {
 		return "", fmt.Errorf("%s is empty", path)
 	}
 	return text, nil

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
@@ -54,12 +55,7 @@ func newPlayCodenamesCommand() *cobra.Command {
 				words := opts.Create.Words
 				fmt.Fprintf(cmd.ErrOrStderr(), "Read %d words: %q, %q, ... %q.\n", len(words), words[0], words[1], words[len(words)-1])
 			}
-			return withServer(cmd.Context(), config, func(srv *server.Server) error {
-				session, err := srv.Dial(cmd.Context())
-				if err != nil {
-					return err
-				}
-				defer session.Close()
+			return withSession(cmd.Context(), config, func(_ *server.Server, session *mcp.ClientSession) error {
 				if partner != "bot" || opponents != "bot" {
 					seats, err := codenamesSeats(opts, partner, opponents)
 					if err != nil {
@@ -115,6 +111,7 @@ func codenamesSeats(opts terminal.Options, partner, opponents string) ([]tableap
 		return nil, errors.New("--team is red or blue, and --role is operative or spymaster")
 	}
 	seats := slices.Repeat([]tableapi.SeatRequest{{Player: opponents}}, 4)
-	seats[2*team+role], seats[2*team+1-role] = tableapi.SeatRequest{Player: "me", Name: opts.Name}, tableapi.SeatRequest{Player: partner}
+	seats[2*team+role] = tableapi.SeatRequest{Player: "me", Name: opts.Name}
+	seats[2*team+1-role] = tableapi.SeatRequest{Player: partner}
 	return seats, nil
 }

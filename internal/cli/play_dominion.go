@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
 	"github.com/gametable-mcp/gametable/gen/constants/dominionconst"
@@ -44,12 +45,7 @@ func newPlayDominionCommand() *cobra.Command {
 				start.Command, start.GameID = dominionapi.SessionCommandJoin, join
 			}
 
-			return withServer(cmd.Context(), config, func(srv *server.Server) error {
-				session, err := srv.Dial(cmd.Context())
-				if err != nil {
-					return err
-				}
-				defer session.Close()
+			return withSession(cmd.Context(), config, func(_ *server.Server, session *mcp.ClientSession) error {
 				if slices.ContainsFunc(opponents, namesModel) && start.GameID == "" {
 					options := dominionapi.Options{Edition: start.Edition, KingdomCards: start.KingdomCards}
 					id, err := openTable(cmd.Context(), session, "dominion", start.Seed, options, dominionSeats(opponents, start.NumPlayers)...)

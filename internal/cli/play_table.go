@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
 	"github.com/gametable-mcp/gametable/gen/tableapi"
@@ -34,17 +35,12 @@ func newPlayTableCommand(game string) *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		create.Game, create.Options = game+strings.Join(args, ""), json.RawMessage(options)
 		switch {
-		case create.Game == "" && join.TableID+back == "":
+		case create.Game == "" && join.TableID == "" && back == "":
 			return errors.New("name a game, or a table with --join or --resume")
 		case options != "" && !json.Valid(create.Options):
 			return errors.New(`--options: this is not JSON; write it like '{"strict_rules": true}'`)
 		}
-		return withServer(cmd.Context(), config, func(srv *server.Server) error {
-			session, err := srv.Dial(cmd.Context())
-			if err != nil {
-				return err
-			}
-			defer session.Close()
+		return withSession(cmd.Context(), config, func(srv *server.Server, session *mcp.ClientSession) error {
 			client, start := tableapi.NewClient(session), plain.Start{Join: &join}
 			switch {
 			case back != "":

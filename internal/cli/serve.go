@@ -37,7 +37,7 @@ func newServeCommand() *cobra.Command {
 			switch {
 			case network.Address != "":
 				return serveNetwork(ctx, config, network, alsoStdio)
-			case network.TLSCert+network.TLSKey+network.PublicURL != "":
+			case network.TLSCert != "", network.TLSKey != "", network.PublicURL != "":
 				return errors.New("--tls-cert, --tls-key and --public-url go with --http ADDRESS")
 			}
 			return withServer(ctx, config, func(s *server.Server) error { return serveStdio(ctx, s) })

@@ -3,7 +3,9 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
 	"github.com/gametable-mcp/gametable/internal/server"
@@ -17,6 +19,18 @@ func withServer(ctx context.Context, config *server.Config, use func(*server.Ser
 		return err
 	}
 	return errors.Join(use(s), s.Close())
+}
+
+// withSession opens the server, and a client's session with it, for the length of use.
+func withSession(ctx context.Context, config *server.Config, use func(*server.Server, *mcp.ClientSession) error) error {
+	return withServer(ctx, config, func(s *server.Server) error {
+		session, err := s.Dial(ctx)
+		if err != nil {
+			return fmt.Errorf("connect to the server: %w", err)
+		}
+		defer session.Close()
+		return use(s, session)
+	})
 }
 
 // onStore makes a command of work on the store alone.

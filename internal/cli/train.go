@@ -95,7 +95,7 @@ func trainLearner(cmd *cobra.Command, pupils *school.School, l *learn.Learner, o
 	switch {
 	case errors.Is(err, school.ErrNoGames):
 		return err
-	case errors.Is(err, context.Canceled) || err != nil && cmd.Context().Err() != nil:
+	case errors.Is(err, context.Canceled), err != nil && cmd.Context().Err() != nil:
 		return fmt.Errorf("training was interrupted: %s keeps its weights", l.Name)
 	case err != nil:
 		return fmt.Errorf("train %s: %w", l.Name, err)
