@@ -123,10 +123,10 @@ func TestTheHostsClientPlaysASamplingSeat(t *testing.T) {
 	}
 }
 
-func TestOnlyTheKeeperSpendsByDefault(t *testing.T) {
+func TestOnlyTheOperatorSpendsByDefault(t *testing.T) {
 	w := newWorld(t, standin.Play)
 	if models := must(w.tables.ReadGames(t.Context())).Models; len(models) != 1 || models[0] != "small" {
-		t.Errorf("the keeper is offered %q", models)
+		t.Errorf("the operator is offered %q", models)
 	}
 	_, err := w.tables.TableCreate(t.Context(), creation("chess", "me", "model:http://127.0.0.1:1/v1"))
 	w.wantRefusal(err, "There is no model")

@@ -59,7 +59,7 @@ func (s *Server) refusal(ctx context.Context, during string, err error) *contrac
 	case isRefusal:
 	case errors.Is(err, store.ErrUnavailable):
 		s.Services.Log.Error("store failed", "during", during, "error", err)
-		if caller.From(ctx).Limited { // paths and hosts are for the server's keeper
+		if caller.From(ctx).Limited { // paths and hosts are for the server's operator
 			err = errors.New("the store is unavailable: try again later")
 		}
 		err = coreapi.ErrStoreUnavailable("Nothing that was acknowledged is lost, but " + err.Error())

@@ -5,9 +5,9 @@ import (
 	"strings"
 )
 
-// A ModelAllowance is what the keeper lets a caller spend on models.
+// A ModelAllowance is what the operator lets a caller spend on models.
 type ModelAllowance struct {
-	// Unlimited is the keeper's own: any model, at any cost.
+	// Unlimited is the operator's own: any model, at any cost.
 	Unlimited bool
 	// Models are names as they follow "model:". One that ends in * stands for all that start so.
 	Models []string

@@ -30,11 +30,11 @@ type Denial string
 func (d Denial) Error() string { return string(d) }
 
 const (
-	errNoCredential Denial = "This server needs a key: send it as Authorization: Bearer KEY. Its keeper makes one with: gametable keys add NAME"
+	errNoCredential Denial = "This server needs a key: send it as Authorization: Bearer KEY. Its operator makes one with: gametable keys add NAME"
 	errGuestsOnly   Denial = "This port serves only seats' links. For the whole web table, run: gametable open"
 	errUnknown      Denial = "This key, invite or seat token is unknown here, or has been revoked. Ask for a new one."
-	errNoSponsor    Denial = "The key behind this invite or seat token has expired, or has been revoked. Ask the server's keeper."
-	errExpired      Denial = "This key has expired. Ask the server's keeper to extend it, or for a new one."
+	errNoSponsor    Denial = "The key behind this invite or seat token has expired, or has been revoked. Ask the server's operator."
+	errExpired      Denial = "This key has expired. Ask the server's operator to extend it, or for a new one."
 )
 
 // IsDenial reports whether err keeps a caller out for good, as a failed store does not.

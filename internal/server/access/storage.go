@@ -43,7 +43,7 @@ func (l *Limiter) AdmitGrowth(ctx context.Context, growth table.Growth) error {
 	case who.Agent != growth.Agent:
 		return coreapi.ErrStorageFull("The host of this game has used up its share of the server's store. Ask the host to make room.")
 	}
-	return coreapi.ErrStorageFull(fmt.Sprintf("You keep %s, and may keep %s. Delete finished games with table_manage, or ask the server's keeper to delete something or to allow more.",
+	return coreapi.ErrStorageFull(fmt.Sprintf("You keep %s, and may keep %s. Delete finished games with table_manage, or ask the server's operator to delete something or to allow more.",
 		humanize.Bytes(uint64(used)), humanize.Bytes(quota)))
 }
 

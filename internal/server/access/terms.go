@@ -16,7 +16,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/store"
 )
 
-// Terms are what the keeper has set for one key.
+// Terms are what the operator has set for one key.
 type Terms struct {
 	// Expires is zero for a key that does not.
 	Expires time.Time `json:"expires,omitzero"`

@@ -1,5 +1,5 @@
 // Package holdings lists, weighs and deletes what agents keep in the store, for
-// the server's keeper. It goes by names and sizes alone, so it holds for any game.
+// the server's operator. It goes by names and sizes alone, so it holds for any game.
 package holdings
 
 import (

@@ -16,8 +16,8 @@ import (
 	"github.com/gametable-mcp/gametable/internal/store/sqlite"
 )
 
-// keeper runs one of the keeper's commands on a store, which must succeed, and returns all that it printed.
-func keeper(t *testing.T, store string, args ...string) string {
+// operator runs one of the operator's commands on a store, which must succeed, and returns all that it printed.
+func operator(t *testing.T, store string, args ...string) string {
 	t.Helper()
 	out, complaints, err := run(t, append(args, "--store", store)...)
 	if err != nil {
@@ -96,7 +96,7 @@ func TestRevokingAnAgentEndsItsTokensAndInvitesForGood(t *testing.T) {
 			t.Errorf("%s, ann's token in bob's hands: got %q", when, got)
 		}
 	}
-	keeper(t, store, "keys", "revoke", "ann")
+	operator(t, store, "keys", "revoke", "ann")
 	check("after the revocation")
 	again := as(addKey(t, store, "ann"))
 	check("after a new key")
@@ -107,13 +107,13 @@ func TestKeysHaveAnExpiryALastUseAndLimits(t *testing.T) {
 	t.Parallel()
 	store := newStore(t)
 	key := addKey(t, store, "ada")
-	if out := keeper(t, store, "keys", "add", "Ada"); !strings.Contains(out, `Warning: there is also an agent "ada"`) {
+	if out := operator(t, store, "keys", "add", "Ada"); !strings.Contains(out, `Warning: there is also an agent "ada"`) {
 		t.Errorf("no warning in %q", out)
 	}
 	d := listen(t, store)
 	ada := connect(t, gametest.WebSocket(d.URL, key), gametest.Options{})
 	invite := text(ada.do(t, "table_create", threeSeats), "invite")
-	if out := keeper(t, store, "keys", "set", "ada", "--games-per-agent", "1", "--storage", "1GB", "--allow-models", "small", "--spend", "2.5"); !strings.Contains(out, "games-per-agent=1 storage=1.0GB allow-models=small spend=2.5") {
+	if out := operator(t, store, "keys", "set", "ada", "--games-per-agent", "1", "--storage", "1GB", "--allow-models", "small", "--spend", "2.5"); !strings.Contains(out, "games-per-agent=1 storage=1.0GB allow-models=small spend=2.5") {
 		t.Errorf("got %s", out)
 	}
 	if got := refusalOf(ada.try(t, "table_create", threeSeats)); got != "RATE_LIMITED" {
@@ -128,11 +128,11 @@ func TestKeysHaveAnExpiryALastUseAndLimits(t *testing.T) {
 		}
 	})
 
-	keeper(t, store, "keys", "set", "ada", "--expires", "1ms")
+	operator(t, store, "keys", "set", "ada", "--expires", "1ms")
 	if admitted(t, d.URL, key) || admitted(t, d.URL, invite) {
 		t.Error("an expired key, or its invite, still admits")
 	}
-	keeper(t, store, "keys", "set", "ada", "--expires", "30d")
+	operator(t, store, "keys", "set", "ada", "--expires", "30d")
 	if !admitted(t, d.URL, key) || !admitted(t, d.URL, invite) {
 		t.Error("an extended key, or its invite, does not admit")
 	}
@@ -149,7 +149,7 @@ func TestReadingCommandsMakeNoStore(t *testing.T) {
 	}
 }
 
-func TestAFullAgentFinishesItsGamesAndTheKeeperMakesRoom(t *testing.T) {
+func TestAFullAgentFinishesItsGamesAndTheOperatorMakesRoom(t *testing.T) {
 	t.Parallel()
 	store := newStore(t)
 	annKey, bobKey := addKey(t, store, "ann"), addKey(t, store, "bob")
@@ -169,7 +169,7 @@ func TestAFullAgentFinishesItsGamesAndTheKeeperMakesRoom(t *testing.T) {
 	if got := save(saved); got != "STORAGE_FULL" || saved < 2 || saved > 8 {
 		t.Fatalf("%q after %d saves of 50 KB", got, saved)
 	}
-	keeper(t, store, "keys", "set", "ann", "--storage", "250KB")
+	operator(t, store, "keys", "set", "ann", "--storage", "250KB")
 	if got := refusalOf(ann.try(t, "table_create", chess)); got != "STORAGE_FULL" {
 		t.Errorf("a new game: got %q", got)
 	}
@@ -179,22 +179,22 @@ func TestAFullAgentFinishesItsGamesAndTheKeeperMakesRoom(t *testing.T) {
 
 	listed := func(wanted ...string) {
 		t.Helper()
-		listing := keeper(t, store, "games", "list")
+		listing := operator(t, store, "games", "list")
 		for _, name := range []string{text(ended, "table_id"), text(running, "table_id"), tournament, "Hoard"} {
 			if strings.Contains(listing, name) != slices.Contains(wanted, name) {
 				t.Errorf("%s is wrong in\n%s", name, listing)
 			}
 		}
 	}
-	if out := keeper(t, store, "games", "show", text(running, "table_id")); !strings.Contains(out, "agent ann") {
+	if out := operator(t, store, "games", "show", text(running, "table_id")); !strings.Contains(out, "agent ann") {
 		t.Errorf("got %s", out)
 	}
-	keeper(t, store, "games", "prune", "--finished-before", "1d")
-	keeper(t, store, "games", "prune", "--finished-before", "0s", "--dry-run")
+	operator(t, store, "games", "prune", "--finished-before", "1d")
+	operator(t, store, "games", "prune", "--finished-before", "0s", "--dry-run")
 	listed(text(ended, "table_id"), text(running, "table_id"), tournament, "Hoard")
-	keeper(t, store, "games", "prune", "--finished-before", "0s")
+	operator(t, store, "games", "prune", "--finished-before", "0s")
 	listed(text(running, "table_id"), tournament, "Hoard")
-	keeper(t, store, "games", "delete", "ann/hoard", tournament)
+	operator(t, store, "games", "delete", "ann/hoard", tournament)
 	listed(text(running, "table_id"))
 
 	ann.do(t, "table_create", chess)
