@@ -17,6 +17,9 @@ import (
 
 var makeFixture = flag.Bool("make-fixture", false, "write the fixture of the current store format, if there is none")
 
+// releasedFormat is the latest format that has a fixture.
+const releasedFormat = 2
+
 // A fixture is the notes that go with a store which a release wrote. Neither is
 // ever changed: a new format gets a new folder.
 type fixture struct {
@@ -146,10 +149,8 @@ func holds(got, want any) bool {
 
 // copyOfFixture returns the path of a store that may be changed.
 func copyOfFixture(t *testing.T, format int) (path string, notes fixture) {
-	folder := t.TempDir()
-	check(t, os.CopyFS(folder, os.DirFS(fixtureFolder(format))))
-	check(t, json.Unmarshal(must(os.ReadFile(filepath.Join(folder, "notes.json"))), &notes))
-	return filepath.Join(folder, "store.db"), notes
+	check(t, json.Unmarshal(readFixture(t, fixtureFolder(format), "notes.json"), &notes))
+	return copyOfStore(t, fixtureFolder(format)), notes
 }
 
 func (f *fixture) checkFacts(c client) {
@@ -177,10 +178,14 @@ func (f *fixture) checkKey(t *testing.T, path string) {
 }
 
 func TestStoresOfEveryFormatOpenWholeAndPlayOn(t *testing.T) {
-	t.Parallel()
-	for format := 1; format <= store.Format; format++ {
+	onBothDatabases(t, playOnEveryFormat)
+}
+
+func playOnEveryFormat(t *testing.T, empty func() string) {
+	for format := 1; format <= releasedFormat; format++ {
 		t.Run(fmt.Sprint("format ", format), func(t *testing.T) {
-			path, f := copyOfFixture(t, format)
+			_, f := copyOfFixture(t, format)
+			path := storeFrom(t, fixtureFolder(format), empty)
 			server, err := gametest.Start("--store", path)
 			check(t, err)
 			defer server.Close()

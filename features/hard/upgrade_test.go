@@ -2,7 +2,6 @@ package hard_test
 
 import (
 	"bufio"
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -46,26 +45,6 @@ func censusOf(t *testing.T, location string) (census store.Census) {
 	return census
 }
 
-// fillFromHistory fills an empty store with what the release wrote, and with further copies of its logs.
-func fillFromHistory(t *testing.T, location string, copies int) history {
-	path, notes := copyOfHistory(t)
-	renewReceipts(t, path)
-	asItIs(t, path, func(from store.Store) {
-		asItIs(t, location, func(to store.Store) {
-			check(t, to.Restore(t.Context(), func(ctx context.Context, fill store.Visitor) error {
-				return from.Dump(ctx, store.Visitor{Record: fill.Record, Entry: func(e store.Entry) error {
-					err := fill.Entry(e)
-					for i := range copies {
-						err = errors.Join(err, fill.Entry(store.Entry{Stream: fmt.Sprint(i, e.Stream), Seq: e.Seq, Data: e.Data}))
-					}
-					return err
-				}})
-			}))
-		})
-	})
-	return notes
-}
-
 // An upgrader is a server that only opens its store. With chronicles alone, it writes nothing unasked.
 type upgrader struct {
 	*wire.Process
@@ -92,11 +71,8 @@ func (u upgrader) await(t *testing.T, text string) {
 
 func TestStoresOfEveryFormatKeepEveryVersionThatTheReleaseWrote(t *testing.T) {
 	onBothDatabases(t, func(t *testing.T, empty func() string) {
-		location, h := copyOfHistory(t)
-		if renewReceipts(t, location); strings.HasPrefix(empty(), "postgres") {
-			location = empty()
-			fillFromHistory(t, location, 0)
-		}
+		_, h := copyOfHistory(t)
+		location := storeFrom(t, historyFolder, empty)
 		before := censusOf(t, location)
 		u := startUpgrader(t, location)
 		u.await(t, "to go back")
@@ -134,7 +110,7 @@ func TestKillingAnUpgradeLosesNothing(t *testing.T) {
 		chance, met := luck(0), map[int]int{}
 		for range effort(1, 1, 3) {
 			location := empty()
-			fillFromHistory(t, location, effort(1, 1, 8))
+			fillFrom(t, historyFolder, location, effort(1, 1, 8))
 			before := censusOf(t, location)
 			// Lives grow until one has changed the format. Later ones end soon after they have begun to pack.
 			window := 60 * time.Millisecond
