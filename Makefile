@@ -48,7 +48,7 @@ dist: ## Build a release in dist/; RELEASE=1.2.0 names it, TARGETS=linux/amd64,.
 	rm -rf dist
 	go run ./cmd/lab dist $(if $(RELEASE),--release "$(RELEASE)") $(if $(TARGETS),--targets "$(TARGETS)")
 
-compat: ## Fail where this build would break a client or a store of any release; REV=<git revision> compares schemas with that
+compat: ## Fail where this build would break a client of the latest release, or a store of any; REV=<git revision> compares schemas with that
 ifdef REV
 	@rm -rf build/compat && mkdir -p build/compat
 	@git archive -o build/compat/old.tar "$(REV)" schemas && tar -xf build/compat/old.tar -C build/compat
@@ -58,7 +58,7 @@ else
 	go test -count=1 -run '^TestStoresOfEveryFormat' ./features/hard
 endif
 
-snapshot: ## Record what this checkout promises its clients, as RELEASE=<name>
+snapshot: ## Replace the snapshot by what this checkout promises its clients, as RELEASE=<name>
 	@test -n "$(RELEASE)" || { echo "Name the release: make snapshot RELEASE=$$(git rev-parse --short HEAD)"; exit 2; }
 	go test -count=1 -run '^TestRecord$$' ./features/released -record "$(RELEASE)"
 

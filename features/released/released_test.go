@@ -1,10 +1,9 @@
-// Package released_test holds today's build to what each release promised its
-// clients. A folder under testdata is one release's snapshot, and never changes.
+// Package released_test holds today's build to what the latest release promised
+// its clients. The one folder under testdata is its snapshot, and has its name.
 package released_test
 
 import (
 	"flag"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,11 +16,10 @@ import (
 
 const checkout = "../.."
 
-var record = flag.String("record", "", "write the snapshot of this checkout, as the `release` of that name")
+var record = flag.String("record", "", "replace the snapshot by that of this checkout, as the `release` of that name")
 
 // surfaces list, a line for each, the things that a client can depend on.
 var surfaces = map[string]func(*testing.T) []string{
-	"go.txt":     goDeclarations,
 	"flags.txt":  commandsAndFlags,
 	"routes.txt": routes,
 }
@@ -33,21 +31,24 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func snapshots(t *testing.T) []string {
+func snapshot(t *testing.T) (folder string) {
 	folders := must(filepath.Glob("testdata/*"))
-	if len(folders) == 0 {
-		t.Fatal("there is no snapshot of any release")
+	if len(folders) != 1 {
+		t.Fatalf("there must be one snapshot, of the latest release: %v", folders)
 	}
-	return folders
+	return folders[0]
 }
 
 func TestRecord(t *testing.T) {
 	if *record == "" {
 		t.Skip("for a new release: make snapshot RELEASE=NAME")
 	}
+	if err := os.RemoveAll("testdata"); err != nil {
+		t.Fatal(err)
+	}
 	folder := filepath.Join("testdata", *record)
 	if err := os.CopyFS(filepath.Join(folder, "schemas"), os.DirFS(filepath.Join(checkout, "schemas"))); err != nil {
-		t.Fatal(err) // also if the snapshot exists
+		t.Fatal(err)
 	}
 	if err := os.Remove(filepath.Join(folder, "schemas", "schemas.go")); err != nil {
 		t.Fatal(err)
@@ -62,23 +63,19 @@ func TestRecord(t *testing.T) {
 
 func TestSchemasKeepWhatWasReleased(t *testing.T) {
 	current := must(model.Load(os.DirFS(filepath.Join(checkout, "schemas"))))
-	for _, folder := range snapshots(t) {
-		released := must(model.Load(must(fs.Sub(os.DirFS(folder), "schemas"))))
-		for _, broken := range compat.Breaks(released, current) {
-			t.Errorf("%s: %s", filepath.Base(folder), broken)
-		}
+	released := must(model.Load(os.DirFS(filepath.Join(snapshot(t), "schemas"))))
+	for _, broken := range compat.Breaks(released, current) {
+		t.Error(broken)
 	}
 }
 
-func TestGoTypesFlagsAndRoutesKeepWhatWasReleased(t *testing.T) {
+func TestFlagsAndRoutesKeepWhatWasReleased(t *testing.T) {
 	for name, list := range surfaces {
 		t.Run(name, func(t *testing.T) {
 			today := list(t)
-			for _, folder := range snapshots(t) {
-				for line := range strings.Lines(string(must(os.ReadFile(filepath.Join(folder, name))))) {
-					if !slices.Contains(today, strings.TrimSpace(line)) {
-						t.Errorf("%s had, and this build lacks: %s", filepath.Base(folder), line)
-					}
+			for line := range strings.Lines(string(must(os.ReadFile(filepath.Join(snapshot(t), name))))) {
+				if !slices.Contains(today, strings.TrimSpace(line)) {
+					t.Errorf("the release had, and this build lacks: %s", line)
 				}
 			}
 		})

@@ -18,7 +18,7 @@ var (
 	metricName = regexp.MustCompile(`(?m)^# TYPE (gametable_\w+ \w+)`)
 )
 
-// routes lists how the real binary answers at each address that clients and keepers use.
+// routes lists how the real binary answers at each address that clients and operators use.
 func routes(t *testing.T) (lines []string) {
 	daemon := must(gametest.Listen(t.Context()))
 	defer daemon.Kill()
