@@ -40,7 +40,7 @@ func (w *world) trainElsewhere(ctx context.Context, verb, name string) error {
 	if err != nil {
 		return err
 	}
-	pupils := school.New(other.Services.Store, other.Services.Keeper, other.Services.Log)
+	pupils := school.New(other.Services.Store, other.Services.DB, other.Services.Log)
 	if verb == "resets" {
 		err = pupils.Reset(ctx, l)
 	} else {

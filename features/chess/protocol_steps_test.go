@@ -63,9 +63,9 @@ func (w *world) connectAs(name string, who caller.Caller) error {
 }
 
 func (w *world) connectGuest(who, credential string) error {
-	find := w.server.Services.Keeper.PlaceOf
+	find := w.server.Services.DB.PlaceOf
 	if credential == "$invite" {
-		find = w.server.Services.Keeper.InvitedTo
+		find = w.server.Services.DB.InvitedTo
 	}
 	place, err := find(context.Background(), w.fill(credential))
 	if err != nil {

@@ -91,9 +91,9 @@ func (w *world) agent(name string) client { return w.connect(caller.Caller{Agent
 
 // guest returns the client of a credential's bearer, or the reason why the gate would keep it out.
 func (w *world) guest(credential string) (client, error) {
-	find := w.server.Services.Keeper.PlaceOf
+	find := w.server.Services.DB.PlaceOf
 	if strings.HasPrefix(credential, "invite_") {
-		find = w.server.Services.Keeper.InvitedTo
+		find = w.server.Services.DB.InvitedTo
 	}
 	place, err := find(w.Context(), credential)
 	if err != nil {

@@ -147,7 +147,7 @@ func (t *table) invite(ctx context.Context, characterID int) error {
 }
 
 func (t *table) becomePlayer(ctx context.Context, characterID int) error {
-	place, err := t.servers[0].Services.Keeper.PlaceOf(ctx, t.tokens[characterID])
+	place, err := t.servers[0].Services.DB.PlaceOf(ctx, t.tokens[characterID])
 	if err != nil {
 		return err
 	}

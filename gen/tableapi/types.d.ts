@@ -3,9 +3,11 @@
 
 export type Command = "resign" | "end" | "remove" | "replace" | "seat_link" | "invite" | "withdraw_invite" | "rematch" | "delete";
 
+export type EndReason = "rules" | "resignation" | "time" | "forfeit" | "limit" | "host";
+
 /** One question to a model, and its reply. */
 export interface Exchange {
-  /** The table's version that it made. */
+  /** The table's version that it made or, if it was not played, would have. */
   version: number;
   seat: number;
   player: string;
@@ -170,6 +172,7 @@ export interface Summary {
   host?: boolean;
   /** How the game ended. */
   result?: string;
+  end_reason?: EndReason;
   turn_seconds?: number;
   /** When the seat that is due runs out of time. */
   deadline?: string;

@@ -31,9 +31,26 @@ func (Command) Values() []Command {
 	return []Command{"resign", "end", "remove", "replace", "seat_link", "invite", "withdraw_invite", "rematch", "delete"}
 }
 
+type EndReason string
+
+// The values of EndReason. Later releases may add more.
+const (
+	EndReasonRules       EndReason = "rules"
+	EndReasonResignation EndReason = "resignation"
+	EndReasonTime        EndReason = "time"
+	EndReasonForfeit     EndReason = "forfeit"
+	EndReasonLimit       EndReason = "limit"
+	EndReasonHost        EndReason = "host"
+)
+
+// Values lists the values that this release knows.
+func (EndReason) Values() []EndReason {
+	return []EndReason{"rules", "resignation", "time", "forfeit", "limit", "host"}
+}
+
 // Exchange: One question to a model, and its reply.
 type Exchange struct {
-	// The table's version that it made.
+	// The table's version that it made or, if it was not played, would have.
 	Version int    `json:"version"`
 	Seat    int    `json:"seat"`
 	Player  string `json:"player"`
@@ -218,8 +235,9 @@ type Summary struct {
 	// The caller created the table, and may manage it.
 	Host bool `json:"host,omitempty"`
 	// How the game ended.
-	Result      string `json:"result,omitempty"`
-	TurnSeconds int    `json:"turn_seconds,omitempty"`
+	Result      string    `json:"result,omitempty"`
+	EndReason   EndReason `json:"end_reason,omitempty"`
+	TurnSeconds int       `json:"turn_seconds,omitempty"`
 	// When the seat that is due runs out of time.
 	Deadline string `json:"deadline,omitempty"`
 	// The table at which the same players play again, with the same tokens.

@@ -11,6 +11,7 @@ import (
 func TestTypesAgreeWithTheirSchemas(t *testing.T) {
 	agreement.Check(t, "table",
 		new(Command),
+		new(EndReason),
 		new(Exchange),
 		new(GameGuide),
 		new(GamesResource),

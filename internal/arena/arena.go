@@ -15,6 +15,8 @@ import (
 	"github.com/gametable-mcp/gametable/gen/arenaapi"
 	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/match/lease"
+	"github.com/gametable-mcp/gametable/internal/player/model"
+	"github.com/gametable-mcp/gametable/internal/player/pool"
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 	"github.com/gametable-mcp/gametable/internal/store"
@@ -23,11 +25,14 @@ import (
 
 // An Arena has the runs of one store. Each belongs to the agent that started it.
 type Arena struct {
-	Hall    *match.Hall
-	Store   store.Store
-	Keeper  *table.Keeper
-	Log     *slog.Logger
-	Release string
+	Registry *match.Registry
+	Pool     *pool.Pool
+	Store    store.Store
+	DB       *table.DB
+	Log      *slog.Logger
+	Release  string
+
+	rated map[string]rated
 }
 
 // kind is that of both runs and their games, so that one watch follows them all.
@@ -53,7 +58,7 @@ func (r *run) host() caller.Caller { return caller.Caller{Agent: table.HostFor(k
 type game struct {
 	Index int    `json:"index"`
 	Table string `json:"table"`
-	match.Tally
+	Tally
 }
 
 func (g game) finished() bool { return g.Result != "" }
@@ -67,7 +72,7 @@ const statusFinished = "finished"
 
 // save writes a record in a commit of its own, which is never a request's receipt.
 func save[T any](ctx context.Context, a *Arena, key store.Key, labels table.Labels, value T) error {
-	_, err := table.Transact(caller.Aside(context.WithoutCancel(ctx)), a.Keeper, key.ID, func(tx *table.Tx) (struct{}, error) {
+	_, err := table.Transact(caller.Aside(context.WithoutCancel(ctx)), a.DB, key.ID, func(tx *table.Tx) (struct{}, error) {
 		return struct{}{}, tx.Put(key, labels, value)
 	})
 	return err
@@ -102,20 +107,23 @@ func (a *Arena) games(ctx context.Context, r *run) ([]game, error) {
 	for i := 0; i < len(records) && err == nil; i++ {
 		g := &games[i]
 		if err = json.Unmarshal(records[i].Data, g); err == nil && !g.finished() {
-			g.Tally, err = rules.Tally(ctx, g.Table)
+			g.Tally, err = rules.tally(ctx, g.Table)
 			g.Result = "" // it counts once it has been measured
 		}
 	}
 	return games, err
 }
 
-func (a *Arena) rules(game string) (match.Commands, error) {
-	rules, err := a.Hall.Game(game)
-	return rules, inOwnWords(err)
+func (a *Arena) rules(game string) (rated, error) {
+	guide, err := a.Registry.Guide(game)
+	return a.rated[guide.Name], inOwnWords(err)
 }
 
 // inOwnWords gives a table's refusal the arena's name.
 func inOwnWords(err error) error {
+	if denial, ok := errors.AsType[model.Denial](err); ok {
+		return arenaapi.ErrInvalidRun(denial.Error())
+	}
 	if refusal, ok := errors.AsType[*contract.Error](err); ok {
 		return arenaapi.ErrInvalidRun(refusal.Message)
 	}
@@ -152,5 +160,5 @@ func (a *Arena) List(ctx context.Context) (summaries []arenaapi.RunSummary, _ er
 
 // Watch follows the caller's runs from now on.
 func (a *Arena) Watch(ctx context.Context) (contract.Watch, error) {
-	return a.Keeper.WatchOwned(ctx, kind, caller.From(ctx).Agent)
+	return a.DB.WatchOwned(ctx, kind, caller.From(ctx).Agent)
 }

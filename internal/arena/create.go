@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/gametable-mcp/gametable/gen/arenaapi"
-	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/player"
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/store"
@@ -24,7 +23,7 @@ const (
 )
 
 const (
-	// maxGames bounds a run. A caller with a key uses the keeper's processor and disk, so it has less.
+	// maxGames bounds a run. A caller with a key uses the operator's processor and disk, so it has less.
 	maxGames, maxKeyedGames = 100_000, 200
 	maxKeyedRuns            = 50
 )
@@ -48,7 +47,7 @@ func (a *Arena) Create(ctx context.Context, in *arenaapi.RunPlan, permits Permit
 	if err != nil {
 		return "", err
 	}
-	return table.Transact(ctx, a.Keeper, table.NewGameLock(r.Owner), func(tx *table.Tx) (string, error) {
+	return table.Transact(ctx, a.DB, table.NewGameLock(r.Owner), func(tx *table.Tx) (string, error) {
 		if taken, err := tx.Get(r.key(), &run{}); err != nil || taken {
 			return "", cmp.Or(err, errInvalid("You have a run %s already. Resume it, or choose another name.", r.Name))
 		}
@@ -71,8 +70,8 @@ func (a *Arena) checkKeyed(ctx context.Context, r *run) error {
 	case runs >= maxKeyedRuns:
 		return errInvalid("You have %d runs, which is the limit for a caller with a key.", runs)
 	}
-	if a.Keeper.AdmitGame != nil {
-		if err := a.Keeper.AdmitGame(ctx, ""); err != nil {
+	if a.DB.AdmitGame != nil {
+		if err := a.DB.AdmitGame(ctx, ""); err != nil {
 			return err
 		}
 	}
@@ -96,11 +95,11 @@ func (a *Arena) plan(ctx context.Context, in *arenaapi.RunPlan, permits Permits)
 		return nil, err
 	}
 	r := &run{
-		Owner: caller.From(ctx).Agent, Game: rules.Guide().Name, Games: cmp.Or(in.Games, DefaultGames), Seed: cmp.Or(in.Seed, strings.ToLower(rand.Text())),
+		Owner: caller.From(ctx).Agent, Game: strings.ToLower(in.Game), Games: cmp.Or(in.Games, DefaultGames), Seed: cmp.Or(in.Seed, strings.ToLower(rand.Text())),
 		Role: strings.ToLower(in.Role), Options: in.Options, HideLegal: in.HideLegalMoves, TurnSeconds: in.TurnSeconds, Budget: in.Budget,
 	}
 	r.Name = cmp.Or(in.Name, fmt.Sprintf("%s-%s-%s", r.Game, time.Now().Format("0102"), strings.ToLower(rand.Text()[:4])))
-	r.Roles, r.Limit = rules.Terms()
+	r.Roles, r.Limit = rules.terms()
 	for _, written := range in.Players {
 		spec, err := a.enter(ctx, rules, written, permits)
 		if err != nil {
@@ -123,7 +122,7 @@ func (a *Arena) plan(ctx context.Context, in *arenaapi.RunPlan, permits Permits)
 		return nil, err
 	}
 	for matchup := range r.matchups() {
-		if err := rules.Try(ctx, r.setup(2*matchup, nil)); err != nil {
+		if _, err := rules.open(ctx, r.setup(2*matchup, nil), nil); err != nil {
 			return nil, inOwnWords(err)
 		}
 	}
@@ -151,7 +150,7 @@ func (r *run) check(in *arenaapi.RunPlan) error {
 }
 
 // enter reads a player as callers write it.
-func (a *Arena) enter(ctx context.Context, rules match.Rated, written string, permits Permits) (player.Spec, error) {
+func (a *Arena) enter(ctx context.Context, rules rated, written string, permits Permits) (player.Spec, error) {
 	prefix, name, _ := strings.Cut(written, ":")
 	kind, name := player.Spec(strings.ToLower(strings.TrimSpace(prefix))), strings.TrimSpace(name)
 	spec := kind
@@ -162,16 +161,19 @@ func (a *Arena) enter(ctx context.Context, rules match.Rated, written string, pe
 	case kind == player.Engine && !permits.Engines:
 		return "", errInvalid("uci: starts a program, so only the command line can enter it.")
 	case kind == player.Model && name != "":
-		found, err := a.Hall.Models.Find(ctx, caller.From(ctx), name)
+		found, err := a.Registry.Models.Find(ctx, caller.From(ctx), name)
 		if err != nil {
 			return "", inOwnWords(err)
 		}
-		return player.ModelNamed(found.Name), nil
+		return player.Model.Named(found.Name), nil
 	case kind == player.Agent && name != "" && !strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r == ':' || r == '/' }):
 		return spec, nil
 	case spec == player.Random, kind == player.Bot, kind == player.Engine && name != "":
-		spec, err := rules.Enter(ctx, spec)
-		return spec, inOwnWords(err)
+		entered, err := rules.enter(ctx, spec)
+		if entered.Kind() == player.Model { // a game may list one among its bots
+			return a.enter(ctx, rules, string(entered), permits)
+		}
+		return entered, inOwnWords(err)
 	}
 	return "", errInvalid("There is no player %.60q. Choose random, bot, bot:NAME, model:NAME, agent:NAME or, in chess, uci:COMMAND.", written)
 }

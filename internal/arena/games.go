@@ -6,17 +6,16 @@ import (
 	"io"
 
 	"github.com/gametable-mcp/gametable/gen/arenaapi"
-	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
 // A Played is a finished game of a run.
 type Played struct {
-	match.Heading
+	Heading
 	TableID string
 
 	run   *run
-	rules match.Commands
+	rules rated
 	game  game
 }
 
@@ -36,7 +35,7 @@ func (a *Arena) Played(ctx context.Context, names ...string) (played []Played, _
 				continue
 			}
 			sides := r.sides(g.Index)
-			heading := match.Heading{
+			heading := Heading{
 				Event: r.Name, Round: fmt.Sprintf("%d.%d", g.Index/2+1, g.Index%2+1),
 				Sides: [2]string{r.label(sides[0]), r.label(sides[1])}, Result: g.Result, Score: g.Score,
 			}
@@ -47,13 +46,13 @@ func (a *Arena) Played(ctx context.Context, names ...string) (played []Played, _
 }
 
 // Replay returns the game version by version.
-func (p Played) Replay(ctx context.Context) ([]match.Step, error) {
-	return p.rules.Replay(ctx, p.TableID)
+func (p Played) Replay(ctx context.Context) ([]Step, error) {
+	return p.rules.replay(ctx, p.TableID)
 }
 
-// WritePGN writes the game in its standard notation, if it has one.
-func (p Played) WritePGN(ctx context.Context, w io.Writer) error {
-	text, err := p.rules.Notation(ctx, p.TableID, p.Heading)
+// WriteNotation writes the game in its standard notation, if it has one.
+func (p Played) WriteNotation(ctx context.Context, w io.Writer) error {
+	text, err := p.rules.notation(ctx, p.TableID, p.Heading)
 	if err == nil {
 		_, err = fmt.Fprintln(w, text)
 	}

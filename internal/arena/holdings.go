@@ -10,7 +10,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/table"
 )
 
-// Collection is all agents' runs, as the server's keeper sees them. Each is weighed and deleted with its tables.
+// Collection is all agents' runs, as the server's operator sees them. Each is weighed and deleted with its tables.
 func (a *Arena) Collection() table.Collection {
 	return table.Collection{Name: "arena", Kind: kind, Prefix: "run/", Read: func(ctx context.Context, h *table.Holding) error {
 		var r run

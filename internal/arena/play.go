@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -60,13 +59,9 @@ func (s *Session) Play(ctx context.Context) error {
 	ctx, abort := context.WithCancel(caller.With(ctx, s.run.host()))
 	defer abort()
 	defer context.AfterFunc(s.leased, abort)()
-	thinkers := runtime.GOMAXPROCS(0)
-	if s.payer.Limited {
-		thinkers = 1
-	}
-	staff := match.Staff{Ask: s.ask, Thinking: make(chan struct{}, thinkers), Patience: turnsToJoin * time.Duration(s.run.TurnSeconds) * time.Second}
-	steward, openings := s.rules.Steward(staff), s.rules.Openings(s.run.Seed)
-	defer steward.Close()
+	runner := s.rules.runner(s.ask, turnsToJoin*time.Duration(s.run.TurnSeconds)*time.Second)
+	defer runner.close()
+	openings := s.rules.openings(s.run.Seed)
 
 	d := &dispatcher{Session: s, waiting: s.pending(), busy: map[player.Spec]bool{}, outages: map[player.Spec]int{}, abort: abort}
 	endings := make(chan ending)
@@ -77,7 +72,7 @@ func (s *Session) Play(ctx context.Context) error {
 				break
 			}
 			playing++
-			go func() { endings <- ending{index, s.playGame(ctx, steward, index, openings)} }()
+			go func() { endings <- ending{index, s.playGame(ctx, runner, index, openings)} }()
 		}
 		if playing == 0 {
 			return s.end(ctx, &d.left)
@@ -86,7 +81,7 @@ func (s *Session) Play(ctx context.Context) error {
 	}
 }
 
-func (s *Session) playGame(ctx context.Context, steward match.Steward, index int, openings []json.RawMessage) (err error) {
+func (s *Session) playGame(ctx context.Context, runner runner, index int, openings []json.RawMessage) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil { // one game's fault must not end the server
 			err = fmt.Errorf("panic: %v", cause)
@@ -101,14 +96,14 @@ func (s *Session) playGame(ctx context.Context, steward match.Steward, index int
 			return err
 		}
 		g.Index = index
-		g.Table, err = s.rules.OpenRated(ctx, r.setup(index, openings), func(tx *table.Tx, id string) error {
+		g.Table, err = s.rules.open(ctx, r.setup(index, openings), func(tx *table.Tx, id string) error {
 			return tx.Put(r.gameKey(index), r.labels(), game{Index: index, Table: id})
 		})
 		if err != nil {
 			return err
 		}
 	}
-	if g.Tally, err = steward.Play(ctx, g.Table); err == nil {
+	if g.Tally, err = runner.play(ctx, g.Table); err == nil {
 		err = save(ctx, s.arena, r.gameKey(index), table.Labels{Owner: r.Owner, Status: statusFinished}, g)
 	}
 	if err != nil {
@@ -122,10 +117,10 @@ func (s *Session) playGame(ctx context.Context, steward match.Steward, index int
 
 // checkStorage refuses a new game to a payer that has used up its share of the store.
 func (s *Session) checkStorage(ctx context.Context) error {
-	if s.arena.Keeper.AdmitGrowth == nil {
+	if s.arena.DB.AdmitGrowth == nil {
 		return nil
 	}
-	return s.arena.Keeper.AdmitGrowth(caller.With(ctx, s.payer), table.Growth{Agent: s.payer.Agent, Bytes: 1})
+	return s.arena.DB.AdmitGrowth(caller.With(ctx, s.payer), table.Growth{Agent: s.payer.Agent, Bytes: 1})
 }
 
 // next takes the first waiting game that can be begun now.
@@ -189,7 +184,7 @@ func (d *dispatcher) note(ctx context.Context, e ending) {
 	d.left.Planned = false
 }
 
-// leave notes a reason once, and logs its cause, which is for the keeper alone.
+// leave notes a reason once, and logs its cause, which is for the operator alone.
 func (d *dispatcher) leave(reason string, cause error) {
 	if slices.Contains(d.left.Reasons, reason) {
 		return

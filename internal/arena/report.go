@@ -9,7 +9,6 @@ import (
 
 	"github.com/gametable-mcp/gametable/gen/arenaapi"
 	"github.com/gametable-mcp/gametable/internal/arena/rating"
-	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/match/lease"
 	"github.com/gametable-mcp/gametable/internal/player"
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
@@ -57,7 +56,7 @@ func (a *Arena) Report(ctx context.Context, names ...string) (arenaapi.Report, e
 	report := newReport(all)
 	if who := caller.From(ctx); who.Limited || slices.ContainsFunc(all, func(r results) bool { return r.Owner != who.Agent }) {
 		for i := range report.Conditions {
-			report.Conditions[i].Models = nil // the addresses are the keeper's
+			report.Conditions[i].Models = nil // the addresses are the operator's
 		}
 	}
 	return report, nil
@@ -66,7 +65,7 @@ func (a *Arena) Report(ctx context.Context, names ...string) (arenaapi.Report, e
 // A ledger sums up games by player.
 type ledger struct {
 	standings []arenaapi.Standing
-	measures  []map[string]match.Measure
+	measures  []map[string]Measure
 	// scores counts, for a player and an opponent, the losses, draws and wins.
 	scores map[[2]int][3]int
 	pairs  []rating.Pair
@@ -77,7 +76,7 @@ func (l *ledger) place(label string) int {
 	if at := slices.IndexFunc(l.standings, func(s arenaapi.Standing) bool { return s.Player == label }); at >= 0 {
 		return at
 	}
-	l.standings, l.measures = append(l.standings, arenaapi.Standing{Player: label}), append(l.measures, map[string]match.Measure{})
+	l.standings, l.measures = append(l.standings, arenaapi.Standing{Player: label}), append(l.measures, map[string]Measure{})
 	return len(l.standings) - 1
 }
 
@@ -129,7 +128,7 @@ func (l *ledger) addResult(g game, sides [2]int) {
 		l.scores[[2]int{place, sides[1-side]}] = against
 		for _, m := range g.Measures[side] {
 			total := l.measures[place][m.Name]
-			l.measures[place][m.Name] = match.Measure{Sum: total.Sum + m.Sum, Per: total.Per + m.Per}
+			l.measures[place][m.Name] = Measure{Sum: total.Sum + m.Sum, Per: total.Per + m.Per}
 		}
 	}
 }

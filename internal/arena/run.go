@@ -77,14 +77,15 @@ func (r *run) seats(index int) []player.Spec {
 // setup returns a game's table. Both games of a pair have the same seed and opening.
 func (r *run) setup(index int, openings []json.RawMessage) match.Setup {
 	pair := index / 2
-	setup := match.Setup{Seed: fmt.Sprint(r.Seed, "/", pair), Options: r.Options, TurnSeconds: r.TurnSeconds, HideLegal: r.HideLegal}
+	setup := match.Setup{Options: r.Options}
+	setup.Terms = table.Terms{Rated: true, Seed: fmt.Sprint(r.Seed, "/", pair), TurnSeconds: r.TurnSeconds, HideLegal: r.HideLegal}
 	if r.Options == nil && len(openings) > 0 {
 		setup.Options = openings[pair%len(openings)]
 	}
 	for _, spec := range r.seats(index) {
 		occupant := table.Occupant{Player: spec}
 		if spec.Kind() == player.Agent {
-			occupant = table.Occupant{Player: player.Open, Reserved: spec.Name()}
+			occupant = table.Occupant{Player: player.Open, KeptFor: spec.Name()}
 		}
 		setup.Seats = append(setup.Seats, occupant)
 	}

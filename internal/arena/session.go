@@ -24,7 +24,7 @@ const maxParallel, maxKeyedParallel = 1000, 8
 type Session struct {
 	arena    *Arena
 	run      *run
-	rules    match.Rated
+	rules    rated
 	payer    caller.Caller
 	models   map[player.Spec]*model.Model
 	parallel int
@@ -104,7 +104,7 @@ func (s *Session) prepare(ctx context.Context, settings Settings) (err error) {
 func (a *Arena) findModels(ctx context.Context, r *run) (map[player.Spec]*model.Model, error) {
 	models := map[player.Spec]*model.Model{}
 	for _, spec := range r.entered(player.Model) {
-		m, err := a.Hall.Models.Find(ctx, caller.From(ctx), spec.Name())
+		m, err := a.Registry.Models.Find(ctx, caller.From(ctx), spec.Name())
 		if err != nil {
 			return nil, inOwnWords(err)
 		}
@@ -218,7 +218,7 @@ func (e *playerError) Unwrap() error { return e.error }
 func (s *Session) ask(spec player.Spec) match.Asker {
 	return func(ctx context.Context, request model.Request) (model.Completion, error) {
 		m := s.models[spec]
-		request.Meter = budgetMeter{s, s.arena.Hall.Models.Purse.Meter(s.payer, m)}
+		request.Meter = budgetMeter{s, s.arena.Registry.Models.Budget.Meter(s.payer, m)}
 		said, err := m.Ask(ctx, request)
 		if err != nil {
 			err = &playerError{spec, err}

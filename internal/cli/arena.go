@@ -42,7 +42,7 @@ func (c *arenaCommand) inArena(work func(ctx context.Context, cmd *cobra.Command
 	return func(cmd *cobra.Command, args []string) error {
 		c.config.Unattended = true
 		return withServer(cmd.Context(), c.config, func(s *server.Server) error {
-			return work(caller.With(cmd.Context(), caller.Caller{Agent: c.config.Agent}), cmd, s.Arena, args)
+			return work(caller.With(cmd.Context(), caller.Caller{Agent: c.config.Agent}), cmd, s.Services.Arena, args)
 		})
 	}
 }
@@ -159,7 +159,7 @@ func (c *arenaCommand) export() *cobra.Command {
 			for _, game := range games {
 				lines := 1
 				if pgn {
-					err = game.WritePGN(ctx, out)
+					err = game.WriteNotation(ctx, out)
 				} else {
 					lines, err = game.WriteExamples(ctx, out, refused)
 				}

@@ -39,7 +39,7 @@ func newGamesCommand() *cobra.Command {
 			if cmd.Flags().Changed("agent") {
 				g.owner = config.Agent
 			}
-			inventory, err := holdings.Take(cmd.Context(), s.Services.Store, s.Services.Keeper)
+			inventory, err := holdings.Take(cmd.Context(), s.Services.Store, s.Services.DB)
 			if err != nil {
 				return fmt.Errorf("list what the store holds: %w", err)
 			}
@@ -148,7 +148,7 @@ func (g *gamesCommand) remove(cmd *cobra.Command, s *server.Server, inventory *h
 		return err
 	}
 	fmt.Fprintf(cmd.OutOrStdout(), "Deleted %d, of %s.\n", len(items), size(bytes))
-	return holdings.Recount(cmd.Context(), s.Services.Store, s.Services.Keeper)
+	return holdings.Recount(cmd.Context(), s.Services.Store, s.Services.DB)
 }
 
 func size(bytes int64) string { return humanize.Bytes(uint64(bytes)) }

@@ -126,7 +126,7 @@ func revokeKeys(cmd *cobra.Command, s *server.Server, args []string) error {
 	agent := keys[0].Agent
 	shutOut, err := access.ShutOut(ctx, st, agent)
 	if shutOut {
-		err = holdings.Expel(ctx, s.Services.Keeper, agent)
+		err = holdings.Expel(ctx, s.Services.DB, agent)
 	}
 	if err != nil {
 		return fmt.Errorf("the key is revoked, but not all of its tokens are, so run this again: %w", err)

@@ -70,8 +70,8 @@ func newPlayTableCommand(game string) *cobra.Command {
 func seatsFor(srv *server.Server, game string, players []string, name string) (seats []tableapi.SeatRequest) {
 	if len(players) == 0 {
 		players = []string{"me", "bot"}
-		if found, err := srv.Services.Hall.Game(game); err == nil { // else table_create says which there are
-			players = append(players, slices.Repeat([]string{"bot"}, max(0, found.Guide().MinSeats-len(players)))...)
+		if found, err := srv.Services.Registry.Guide(game); err == nil { // else table_create says which there are
+			players = append(players, slices.Repeat([]string{"bot"}, max(0, found.MinSeats-len(players)))...)
 		}
 	}
 	for _, player := range players {

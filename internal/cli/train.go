@@ -38,7 +38,7 @@ next move. Seeded games always use the shipped weights.`,
 				return err
 			}
 			return withServer(cmd.Context(), config, func(s *server.Server) error {
-				pupils := school.New(s.Services.Store, s.Services.Keeper, s.Services.Log)
+				pupils := school.New(s.Services.Store, s.Services.DB, s.Services.Log)
 				for _, l := range learners {
 					if reset {
 						err = resetLearner(cmd.Context(), cmd.OutOrStdout(), pupils, l)

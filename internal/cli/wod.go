@@ -110,6 +110,6 @@ func newWodImportCommand() *cobra.Command {
 func withShelf(cmd *cobra.Command, config *server.Config, use func(chronicle.Shelf) error) error {
 	config.Games = []string{"wod"}
 	return withServer(cmd.Context(), config, func(s *server.Server) error {
-		return use(chronicle.Shelf{Store: s.Services.Store, Keeper: s.Services.Keeper, Agent: config.Agent})
+		return use(chronicle.Shelf{Store: s.Services.Store, DB: s.Services.DB, Agent: config.Agent})
 	})
 }

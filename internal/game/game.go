@@ -6,11 +6,13 @@ import (
 	"context"
 	"log/slog"
 
+	"github.com/gametable-mcp/gametable/internal/arena"
+	"github.com/gametable-mcp/gametable/internal/match/tools"
+	"github.com/gametable-mcp/gametable/internal/player/pool"
+
 	"github.com/spf13/pflag"
 
 	"github.com/gametable-mcp/gametable/internal/match"
-	"github.com/gametable-mcp/gametable/internal/protocol/ask"
-	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 	"github.com/gametable-mcp/gametable/internal/server/metrics"
 	"github.com/gametable-mcp/gametable/internal/store"
@@ -37,22 +39,30 @@ type Definition struct {
 // AtTable returns the definition of a game that has no tools of its own.
 func AtTable[State, View, Move, Event any](rules match.Game[State, View, Move, Event]) Definition {
 	return Definition{Name: rules.Name, Plain: true, Open: func(s Services) (*contract.API, error) {
-		match.Host(s.Hall, rules)
+		Referee(s, rules, arena.Contest[State, View, Move]{})
 		return &contract.API{Game: rules.Name}, nil
 	}}
 }
 
+// Referee returns that of a game of turns, and gives the game to the table tools and the arena.
+func Referee[S, V, M, E any](s Services, rules match.Game[S, V, M, E], contest arena.Contest[S, V, M]) *match.Referee[S, V, M, E] {
+	referee := match.NewReferee(s.Registry, rules)
+	tools.Add(s.TableTools, rules, referee)
+	arena.Add(s.Arena, rules, contest, referee)
+	return referee
+}
+
 // Services are what the server shares with its games.
 type Services struct {
-	Store  store.Store
-	Keeper *table.Keeper
-	// Hall is where a game of turns gets its referee, and with it the table tools.
-	Hall     *match.Hall
-	Asker    *ask.Asker
+	Store store.Store
+	DB    *table.DB
+	// Registry, TableTools and Arena get a game of turns through [Referee].
+	Registry   *match.Registry
+	TableTools *tools.Tools
+	Arena      *arena.Arena
+	// Pool is where everything thinks.
+	Pool     *pool.Pool
 	Notifier contract.Notifier
-	// ModelAllowance returns what the keeper lets a caller spend on models, as of
-	// now. For background work, ask for Caller{Agent: owner, Limited: true}.
-	ModelAllowance func(context.Context, caller.Caller) (caller.ModelAllowance, error)
 	// Metrics may be nil, and is then still safe to use.
 	Metrics *metrics.Metrics
 	// BaseURL is where people reach the web table, without a final slash. It is

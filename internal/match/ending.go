@@ -1,112 +1,127 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
-	"github.com/gametable-mcp/gametable/gen/tableapi"
 	"github.com/gametable-mcp/gametable/internal/player"
 	"github.com/gametable-mcp/gametable/internal/table"
 )
 
-// Resign gives up a seat's game, whoever is due. Before the start it only leaves the seat.
-func (r *Referee[S, V, M, E]) Resign(ctx context.Context, id string, who Identity[S], expectedVersion int) (*Outcome[S, E], error) {
-	if first, err := r.Repeated(ctx); first != nil || err != nil {
-		return first, err
-	}
-	if err := r.prepareSuccessor(ctx, id, who); err != nil {
-		return nil, err
-	}
-	return r.Update(ctx, id, func(c *Change[S, E]) error {
-		number, err := who(c.Table)
-		if err != nil {
-			return err
-		}
-		seat := c.Table.Seats.At(number)
-		c.ActAs(seat.Key)
-		c.Note = seat.Key
-		if c.Table.Over() || seat.Player != player.Person {
-			return checkDue(c.Table, number)
-		}
-		if err := c.Expect(expectedVersion); err != nil {
-			return err
-		}
-		if c.Table.Waiting() {
-			return r.leave(c, seat)
-		}
-		return r.stop(c, Stop{Resigned, number})
-	})
+// A Limit ends a game that goes on too long, where it is rated or models play it alone.
+type Limit[State any] struct {
+	// Rule states the limit and who then wins, in a sentence.
+	Rule string
+	// Scores returns them by seat once the limit is reached, and until then nil.
+	Scores func(*State) []float64
 }
 
-// prepareSuccessor lets a bot that may take over a seat do its planning outside the commit.
-func (r *Referee[S, V, M, E]) prepareSuccessor(ctx context.Context, id string, who Identity[S]) error {
-	if !r.game.InstantBots {
+// maxUnattendedMoves ends any game in a draw, so that none costs money for ever.
+const maxUnattendedMoves = 2000
+
+// Reached returns the ending of a game that has reached its limit, or nil.
+func (l Limit[State]) Reached(state *State, seats, moves int) *table.Ending {
+	if l.Scores != nil {
+		if scores := l.Scores(state); scores != nil {
+			return &table.Ending{Reason: table.ByLimit, Detail: l.Rule, Scores: scores}
+		}
+	}
+	if moves < maxUnattendedMoves {
 		return nil
 	}
-	t, err := r.Load(ctx, id)
-	if err != nil {
-		return err
-	}
-	if seat, refusal := who(t); refusal == nil && len(t.Seats) > 2 && !t.Over() {
-		_, err = r.prepare(ctx, t, seat, player.Bot)
-	}
-	return err
+	rule := fmt.Sprintf("No game goes on for more than %d moves.", maxUnattendedMoves)
+	return &table.Ending{Reason: table.ByLimit, Detail: rule, Scores: slices.Repeat([]float64{0.5}, seats)}
 }
 
-func (r *Referee[S, V, M, E]) leave(c *Change[S, E], seat Seat) error {
-	if c.Seating.Changes++; c.Seating.Changes > maxChanges {
-		return tableapi.ErrNotAllowed(fmt.Sprintf("This table has had %d changes of seats, which is the limit. Its host can end it.", maxChanges))
-	}
-	r.announce(c, seat.Subject()+" left before the start.")
-	return r.sit(c, seat, table.Occupant{Player: player.Open, Reserved: seat.Reserved})
+// ScoreOfLead returns a side's score if whoever leads wins: 1, 0.5 or 0.
+func ScoreOfLead(lead int) float64 { return float64(cmp.Compare(lead, 0)+1) / 2 }
+
+// end is the one way in which a game ends.
+func (c *change[S, E]) end(ending *table.Ending) {
+	c.Ending, c.ended = ending, true
+	c.Stall, c.Refused = table.Stall{}, table.Refused{}
 }
 
-// End stops a game without a result, which only its host may do.
-func (r *Referee[S, V, M, E]) End(ctx context.Context, id string, order Order) (*Outcome[S, E], error) {
-	return r.Update(ctx, id, func(c *Change[S, E]) error {
-		if err := checkHost(ctx, c.Table, order.Token); err != nil {
-			return err
-		}
-		if c.Table.Over() {
-			return errOver(c.Table)
-		}
-		if err := r.checkUnpinned(&c.State); err != nil {
-			return err
-		}
-		if err := c.Expect(order.ExpectedVersion); err != nil {
-			return err
-		}
-		return r.stop(c, Stop{Reason: Abandoned})
-	})
+// judge ends a game that its rules or its limit have ended, and refreshes the change.
+func (r *Referee[S, V, M, E]) judge(ctx context.Context, c *change[S, E]) {
+	defer r.refresh(ctx, c)
+	if c.Over() {
+		return
+	}
+	if standing := r.game.Rules.Standing(&c.State); standing.Over {
+		c.end(&table.Ending{Reason: table.ByRules, Scores: standing.Scores})
+		return
+	}
+	modelsAlone := c.Seats.Has(player.Model) && !c.Seats.Has(player.Person)
+	if c.Waiting || !c.Rated && !modelsAlone {
+		return
+	}
+	if ending := r.game.Limit.Reached(&c.State, len(c.Seats), c.Moves); ending != nil {
+		c.end(ending)
+	}
 }
 
-func (r *Referee[S, V, M, E]) stop(c *Change[S, E], stop Stop) error {
-	seat := c.Table.Seats.At(stop.Seat)
-	if r.game.Hooks.Stop == nil {
-		c.Seating.Ending = endingOf(stop, c.Table.Seats)
-		return nil
-	}
-	events, err := r.game.Hooks.Stop(&c.State, stop, c.Tx.Now)
-	if err != nil {
-		return err
-	}
+// concede ends the game against a seat or, if it goes on, has a bot play the seat out.
+func (r *Referee[S, V, M, E]) concede(c *change[S, E], seat Seat, reason table.EndReason, detail string) {
+	scores, events := r.game.Loss(&c.State, len(c.Seats), seat.Number, reason)
 	c.Emit(events...)
-	if r.refresh(c); c.Table.Over() {
-		return nil
+	if scores != nil {
+		c.end(&table.Ending{Reason: reason, Seat: seat.Number, Detail: detail, Scores: scores})
+		return
 	}
-	// The token lives on, so that whoever resigned can watch to the end.
-	r.announce(c, seat.Subject()+" resigned. A bot plays out the seat, which cannot win.")
-	return r.occupy(c, seat, table.Occupant{Player: player.Bot, Name: seat.Name})
+	c.Announce(table.NoticeOf(table.NoticeResigned, seat, ""))
+	resigned := c.Seat(seat.Number) // whose token lives on, to watch to the end
+	resigned.Player, resigned.Resigned = player.Bot, true
 }
 
-// endingOf is the result of a stop in a game that has no words of its own for it.
-func endingOf(stop Stop, seats Seats) *table.Ending {
-	if stop.Reason == Abandoned {
-		return &table.Ending{Result: "The host ended the game, without a result."}
+// Loss is Concede, or its default.
+func (g Game[S, V, M, E]) Loss(state *S, seats, seat int, reason table.EndReason) ([]float64, []E) {
+	if g.Concede != nil {
+		return g.Concede(state, seat, reason)
 	}
-	scores := slices.Repeat([]float64{1}, len(seats))
-	scores[stop.Seat-1] = 0
-	deed := map[StopReason]string{Resigned: " resigned.", TimedOut: " lost on time."}[stop.Reason]
-	return &table.Ending{Result: seats.At(stop.Seat).Subject() + deed, Scores: scores}
+	scores := slices.Repeat([]float64{1}, seats)
+	scores[seat-1] = 0
+	return scores, nil
+}
+
+func (r *Referee[S, V, M, E]) wordEnding(t *Table[S]) string {
+	ending := t.Ending
+	loser, outcome := t.Seats.At(ending.Seat), wordScores(ending.Scores, t.Seats)
+	switch ending.Reason {
+	case table.ByResignation:
+		return fmt.Sprintf("%s resigned. %s", loser.Subject(), outcome)
+	case table.ByTime:
+		return fmt.Sprintf("%s ran out of time. %s", loser.Subject(), outcome)
+	case table.ByForfeit:
+		return fmt.Sprintf("%s %s, and forfeits. %s", loser.Subject(), ending.Detail, outcome)
+	case table.ByLimit:
+		return fmt.Sprintf("The game reached its limit. %s %s", ending.Detail, outcome)
+	case table.ByHost:
+		return "The host ended the game, without a result."
+	}
+	return r.game.Rules.Verdict(&t.State, t.Seats)
+}
+
+// wordScores says who won.
+func wordScores(scores []float64, seats Seats) string {
+	var winners []string
+	for i, score := range scores {
+		name := seats[i].Subject()
+		if side := seats[i].Side; side != "" {
+			name = strings.ToUpper(side[:1]) + side[1:]
+		}
+		if score > 0 && !slices.Contains(winners, name) {
+			winners = append(winners, name)
+		}
+	}
+	switch {
+	case !slices.Contains(scores, 0):
+		return "It is a draw."
+	case len(winners) == 1:
+		return winners[0] + " wins."
+	}
+	return strings.Join(winners, " and ") + " share the win."
 }

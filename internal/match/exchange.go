@@ -11,144 +11,199 @@ import (
 	"github.com/gametable-mcp/gametable/internal/player"
 	"github.com/gametable-mcp/gametable/internal/player/model"
 	"github.com/gametable-mcp/gametable/internal/player/reply"
+	"github.com/gametable-mcp/gametable/internal/protocol/ask"
 	"github.com/gametable-mcp/gametable/internal/table"
 )
 
 const (
-	// MaxReplies is how often a model is asked for one move.
+	// MaxReplies is how often a model or a form is asked for one move.
 	MaxReplies = 3
 	// maxKeptBytes bounds each of a stored reply and its reasoning.
 	maxKeptBytes = 256 << 10
+	// maxReasonLength bounds why a reply was refused, in characters.
+	maxReasonLength = 500
 )
+
+// ErrBadAnswers is the [Trouble] of a seat whose replies were all refused.
+var ErrBadAnswers = errors.New("its answers could not be played")
+
+// NoLegalMove is what a model did whose replies were all refused.
+var NoLegalMove = fmt.Sprintf("gave no legal move in %d replies", MaxReplies)
 
 // An Asker gets a model's reply.
 type Asker func(context.Context, model.Request) (model.Completion, error)
 
-// consult asks a seat's model once, and commits the exchange together with its
-// move or its refusal, so that no reply is paid for twice.
-func (r *Referee[S, V, M, E]) consult(ctx context.Context, t *Table[S], seat Seat, ask Asker) (*Table[S], error) {
-	if len(refusedSoFar(t, seat)) >= MaxReplies {
-		return r.standInForModel(ctx, t, seat)
+// An answer is what a seat gave when it was asked.
+type answer[M any] struct {
+	move M
+	// unread is why there is no move.
+	unread error
+	// exchange is nil for a person's.
+	exchange *tableapi.Exchange
+}
+
+// asking is the one retry loop, a step at a time: it asks a seat once, or gives up on it. The refusals so far are stored,
+// so the count holds across calls, restarts and servers.
+func (d *driver[S, V, M, E]) asking(t *Table[S], seat Seat, fallback table.Fallback, ask func(context.Context) (answer[M], error)) step[S] {
+	if len(t.refusedSoFar(seat)) >= MaxReplies {
+		return step[S]{take: func(ctx context.Context) (*Table[S], error) { return d.giveUp(ctx, t, seat, fallback) }}
 	}
-	q, err := r.question(ctx, t, seat)
-	if err != nil {
-		return nil, err
-	}
-	said, err := ask(ctx, model.Request{System: q.System, Prompt: q.Prompt, Schema: q.Schema})
-	if err != nil {
-		return nil, err
-	}
-	var move M
-	var unread error
-	switch {
-	case reply.WasCutOff(said.FinishReason):
-		unread = reply.ErrCutOff
-	case said.Refusal != "":
-		unread = errors.New("The model declined to answer.")
-	default:
-		move, unread = q.Read(said.Text)
-	}
-	// The reply has been paid for, so it is kept even if the server is stopping.
-	out, err := r.Update(context.WithoutCancel(ctx), t.ID, func(c *Change[S, E]) (err error) {
-		exchange := exchangeOf(seat, q, said)
-		exchange.Truncated = errors.Is(unread, reply.ErrCutOff)
-		if exchange.Late = !stillAsked(t, c.Table, seat); !exchange.Late {
-			if exchange.Refused, err = r.playReply(c, seat, move, unread); err != nil {
-				return err
-			}
+	return step[S]{asks: true, take: func(ctx context.Context) (*Table[S], error) {
+		given, err := ask(ctx)
+		if err != nil {
+			return d.noAnswer(ctx, t, seat, fallback, err)
 		}
-		count(&c.Seating, seat.Key, exchange)
-		return r.tables.KeepExchange(c.Change, exchange)
-	})
-	if err != nil {
-		return nil, err
-	}
-	return out.Table, nil
+		return d.playAnswer(context.WithoutCancel(ctx), t, seat, given) // it has been paid for
+	}}
 }
 
-// stillAsked reports whether the table waits for the same reply as it did. A notice alone changes nothing.
-func stillAsked[S any](then, now *Table[S], seat Seat) bool {
-	return now.IsDue(seat.Number) && now.Seats.At(seat.Number).Player == seat.Player && now.Turn == then.Turn &&
-		now.Seating.Moves == then.Seating.Moves && len(refusedSoFar(now, seat)) == len(refusedSoFar(then, seat))
-}
-
-func exchangeOf[M any](seat Seat, q Question[M], said model.Completion) tableapi.Exchange {
-	ending := func(text string) string { return strings.ToValidUTF8(text[max(0, len(text)-maxKeptBytes):], "") }
-	return tableapi.Exchange{
-		Seat: seat.Number, Player: string(seat.Player), System: q.System, Prompt: q.Prompt,
-		Reply: ending(cmp.Or(said.Text, said.Refusal)), Reasoning: ending(said.Reasoning), FinishReason: said.FinishReason,
-		InputTokens: said.InputTokens, OutputTokens: said.OutputTokens, Cost: said.Cost, Seconds: said.Took.Seconds(),
+// refusedSoFar returns why the seat's replies for the move that is due have been refused.
+func (t *Table[S]) refusedSoFar(seat Seat) []string {
+	if t.Refused.Seat == seat.Number && t.Refused.AtMove == t.Moves {
+		return t.Refused.Reasons
 	}
-}
-
-// playReply makes a model's move, or notes and returns why it is refused.
-func (r *Referee[S, V, M, E]) playReply(c *Change[S, E], seat Seat, move M, refusal error) (reason string, _ error) {
-	c.Seating.Stall = table.Stall{}
-	if refusal == nil {
-		var applied Applied[E]
-		if applied, refusal = r.game.Rules.Apply(&c.State, seat.Number, move, c.Tx.Now); refusal == nil {
-			c.ActAs(seat.Key)
-			c.Emit(applied.Events...)
-			c.Seating.Moves++
-			c.Seating.Refusals = table.Refusals{}
-			return "", nil
-		}
-	}
-	// The question lists the legal moves itself, unless it is meant not to.
-	reason, _, _ = strings.Cut(refusal.Error(), " Legal moves: ")
-	reason, _, _ = strings.Cut(reason, " Valid moves: ")
-	reason = fmt.Sprintf("%.500s", strings.TrimSuffix(reason, " At that point:"))
-	reasons := append(refusedSoFar(c.Table, seat), reason)
-	c.Seating.Refusals = table.Refusals{Seat: seat.Key, Moves: c.Seating.Moves, Reasons: reasons}
-	if len(reasons) < MaxReplies || !c.Seating.Rated && (r.game.Hooks.NoStandIn == nil || !r.game.Hooks.NoStandIn(&c.State)) {
-		return reason, nil
-	}
-	return reason, r.forfeit(c, seat, fmt.Sprintf("gave no legal move in %d replies", MaxReplies))
-}
-
-func count(seating *table.Seating, key string, exchange tableapi.Exchange) {
-	if seating.Usage == nil {
-		seating.Usage = map[string]table.Usage{}
-	}
-	call := table.Usage{Calls: 1, InputTokens: exchange.InputTokens, OutputTokens: exchange.OutputTokens, Cost: exchange.Cost}
-	switch {
-	case exchange.Truncated:
-		call.Truncated = 1
-	case exchange.Refused != "":
-		call.Illegal = 1
-	}
-	seating.Usage[key] = seating.Usage[key].Plus(call)
-}
-
-// standInForModel has the bot play a turn at a table that is not rated, so that the people at it can go on.
-func (r *Referee[S, V, M, E]) standInForModel(ctx context.Context, t *Table[S], seat Seat) (*Table[S], error) {
-	return r.playTurn(ctx, t, seat, player.Bot, func(c *Change[S, E]) {
-		c.Seating.Refusals = table.Refusals{}
-		seat.StandIns++
-		record(c, seat.Key, seat.Occupant)
-		r.announce(c, fmt.Sprintf("%s gave no legal move in %d replies, and a bot played that turn.", seat.Subject(), MaxReplies))
-	})
-}
-
-// forfeit ends a game of two sides against a seat's.
-func (r *Referee[S, V, M, E]) forfeit(c *Change[S, E], seat Seat, deed string) error {
-	if err := r.stop(c, Stop{Resigned, seat.Number}); err != nil {
-		return err
-	}
-	r.refresh(c)
-	c.Seating.Ending = &table.Ending{Result: fmt.Sprintf("%s %s, and forfeits.", seat.Subject(), deed), Scores: c.Table.Scores, Forfeit: seat.Key}
-	r.announce(c, c.Seating.Ending.Result)
 	return nil
 }
 
-// Transcript implements [Commands]. Until the game is over, it is as secret as the models' seats.
-func (r *Referee[S, V, M, E]) Transcript(ctx context.Context, id string) ([]tableapi.Exchange, error) {
-	t, err := r.visible(ctx, id, "")
+// inText puts a seat's question to something that answers in text.
+func (d *driver[S, V, M, E]) inText(ctx context.Context, t *Table[S], seat Seat, ask Asker) (given answer[M], _ error) {
+	q, err := d.question(ctx, t, seat)
+	if err != nil {
+		return given, err
+	}
+	said, err := ask(ctx, model.Request{System: q.System, Prompt: q.Prompt, Schema: q.Schema})
+	if err != nil {
+		return given, err
+	}
+	given.move, given.unread = q.ReadCompletion(said)
+	ending := func(text string) string { return strings.ToValidUTF8(text[max(0, len(text)-maxKeptBytes):], "") }
+	given.exchange = &tableapi.Exchange{
+		Seat: seat.Number, Player: string(seat.Player), System: q.System, Prompt: q.Prompt,
+		Reply: ending(cmp.Or(said.Text, said.Refusal)), Reasoning: ending(said.Reasoning), FinishReason: said.FinishReason,
+		Truncated: errors.Is(given.unread, reply.ErrCutOff), InputTokens: said.InputTokens, OutputTokens: said.OutputTokens,
+		Cost: said.Cost, Seconds: said.Took.Seconds(),
+	}
+	return given, nil
+}
+
+var errLate = errors.New("the game has moved on")
+
+// playAnswer commits an answer's move together with its exchange, so that no reply is paid for twice.
+func (d *driver[S, V, M, E]) playAnswer(ctx context.Context, t *Table[S], seat Seat, given answer[M]) (*Table[S], error) {
+	if given.unread != nil {
+		return d.refuseAnswer(ctx, t, seat, given, given.unread)
+	}
+	out, err := d.commit(ctx, t.ID, func(c *change[S, E]) error {
+		d.refresh(ctx, c)
+		if !stillAsked(t, c.now, seat) {
+			return errLate
+		}
+		if _, err := d.apply(c, seat.Number, given.move); err != nil {
+			return err
+		}
+		c.Seat(seat.Number).Acted = c.Action.Version
+		d.keepTelling(c, "")
+		if given.exchange == nil {
+			return nil
+		}
+		given.exchange.Version = c.Action.Version
+		return c.KeepExchange(*given.exchange)
+	})
+	switch {
+	case errors.Is(err, errLate), hasCause(err, CauseIllegal):
+		return d.refuseAnswer(ctx, t, seat, given, err)
+	case err != nil:
+		return nil, err
+	}
+	return d.tableOf(ctx, out.Table), nil
+}
+
+// refuseAnswer notes an answer that was not played. That makes no version, and is written
+// on a table that is loaded afresh, so nothing that the rules may have touched is kept.
+func (d *driver[S, V, M, E]) refuseAnswer(ctx context.Context, t *Table[S], seat Seat, given answer[M], refusal error) (*Table[S], error) {
+	stored, err := d.tables.Amend(ctx, t.ID, func(c *table.Change[S, E]) error {
+		now := d.tableOf(ctx, c.Table)
+		var reason string
+		if stillAsked(t, now, seat) {
+			reason = fmt.Sprintf("%.*s", maxReasonLength, refusal)
+			c.Stall = table.Stall{}
+			c.Refused = table.Refused{Seat: seat.Number, AtMove: c.Moves, Reasons: append(now.refusedSoFar(seat), reason)}
+		}
+		if given.exchange == nil {
+			return nil
+		}
+		exchange := *given.exchange
+		exchange.Version, exchange.Refused, exchange.Late = c.Version+1, reason, reason == ""
+		return c.KeepExchange(exchange)
+	})
 	if err != nil {
 		return nil, err
 	}
-	if !t.Over() {
-		return nil, tableapi.ErrNotAllowed("What the models were asked and said is secret until the game is over.")
+	return d.tableOf(ctx, stored), nil
+}
+
+// stillAsked reports whether the table waits for the same answer as it did. A notice alone changes nothing.
+func stillAsked[S any](then, now *Table[S], seat Seat) bool {
+	current := now.Seats.At(seat.Number)
+	sameOccupant := current.ID == seat.ID && current.TokenHash == seat.TokenHash
+	sameMove := now.IsDue(seat.Number) && now.Turn == then.Turn && now.Moves == then.Moves
+	return sameOccupant && sameMove && len(now.refusedSoFar(seat)) == len(then.refusedSoFar(seat))
+}
+
+// giveUp deals with a seat whose replies have all been refused.
+func (d *driver[S, V, M, E]) giveUp(ctx context.Context, t *Table[S], seat Seat, fallback table.Fallback) (*Table[S], error) {
+	switch fallback {
+	case table.FallbackForfeit:
+		return d.commitAt(ctx, t, func(c *change[S, E]) error {
+			d.concede(c, seat, table.ByForfeit, NoLegalMove)
+			return nil
+		})
+	case table.FallbackNone:
+		d.trouble = &Trouble{Seat: seat, Reason: "it " + NoLegalMove, Err: ErrBadAnswers}
+		stored, err := d.tables.Amend(ctx, t.ID, func(c *table.Change[S, E]) error {
+			c.Refused = table.Refused{} // the next call asks afresh
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		return d.tableOf(ctx, stored), nil
 	}
-	return r.tables.Exchanges(ctx, id)
+	return d.playTurn(ctx, t, seat, NoLegalMove)
+}
+
+// noAnswer deals with a seat that could not be asked, or stayed silent. That is never a loss.
+func (d *driver[S, V, M, E]) noAnswer(ctx context.Context, t *Table[S], seat Seat, fallback table.Fallback, err error) (*Table[S], error) {
+	reason, detail := Silence(err)
+	if reason == "" || d.run != nil {
+		return nil, err
+	}
+	if detail != "" {
+		d.registry.Log.WarnContext(ctx, "a model could not be asked", "game", t.ID, "model", seat.Player.Name(), "error", detail)
+	}
+	switch {
+	case seat.Player.Kind() == player.Model:
+		return d.stall(ctx, t, seat, reason)
+	case fallback == table.FallbackAtOnce:
+		return d.playTurn(ctx, t, seat, fmt.Sprintf("gave no move (%s)", reason))
+	}
+	d.trouble = &Trouble{Seat: seat, Reason: reason, Err: err}
+	return t, nil
+}
+
+// Silence words a failure to answer: as a clause for the table, and in more detail for the
+// operator, if there is any. For any other error the reason is "".
+func Silence(err error) (reason, detail string) {
+	if failure, ok := errors.AsType[*model.Failure](err); ok {
+		return failure.Reason, failure.Detail()
+	}
+	if denial, ok := errors.AsType[model.Denial](err); ok {
+		return "the host may spend no more on it", denial.Error()
+	}
+	for _, silence := range []error{ask.ErrOutOfRounds, ask.ErrUnsupported, ask.ErrDeclined, ask.ErrTimeout, ask.ErrFailed} {
+		if errors.Is(err, silence) {
+			return silence.Error(), ""
+		}
+	}
+	return "", ""
 }

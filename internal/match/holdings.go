@@ -3,91 +3,96 @@ package match
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/table"
 )
 
-// collection is this game's tables, as the server's keeper sees them.
+// collection is this game's tables, as the server's operator sees them.
 func (r *Referee[S, V, M, E]) collection() table.Collection {
 	return table.Collection{Name: r.game.Name, Kind: r.game.Name, Describe: r.describe, Remove: r.tables.Remove, Expel: r.expel}
 }
 
 func (r *Referee[S, V, M, E]) describe(ctx context.Context, id string) (string, error) {
-	t, err := r.Load(ctx, id)
+	t, err := r.reload(ctx, id)
 	if err != nil {
 		return "", err
 	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "Version %d", t.Version)
-	if r.private(t) {
+	if t.Private {
 		text.WriteString(", private")
 	}
 	fmt.Fprintln(&text, ".", t.Result)
-	for _, s := range t.Seats {
-		fmt.Fprintf(&text, "%s: %s\n", s.Subject(), occupantForKeeper(s))
+	for _, seat := range t.Seats {
+		fmt.Fprintf(&text, "%s: %s\n", seat.Subject(), describeHolder(seat))
 	}
-	view, err := r.game.Rules.View(&t.State, Onlooker)
+	view, err := r.game.Rules.View(&t.State, Onlooker, t.Over())
 	if err != nil {
 		return "", err
 	}
 	return text.String() + "\n" + r.game.Rules.Show(view, t.Seats).Text, nil
 }
 
-func occupantForKeeper(s Seat) string {
+func describeHolder(seat Seat) string {
 	switch {
-	case strings.HasPrefix(s.Agent, caller.GuestPrefix):
+	case isGuest(seat):
 		return "a guest"
-	case s.Agent != "":
-		return "agent " + s.Agent
+	case seat.Agent != "":
+		return "agent " + seat.Agent
 	}
-	return string(s.Player)
+	return string(seat.Player)
 }
+
+func isGuest(seat Seat) bool { return strings.HasPrefix(seat.Agent, caller.GuestPrefix) }
 
 // expel implements [table.Collection.Expel].
 func (r *Referee[S, V, M, E]) expel(ctx context.Context) error {
 	for page := (table.Filter{}); ; {
-		games, next, err := r.tables.List(ctx, page)
-		for i := 0; i < len(games) && err == nil; i++ {
-			err = r.expelFrom(ctx, r.tableOf(games[i]))
-		}
-		if page.Cursor = next; next == "" || err != nil {
+		tables, next, err := r.tables.List(ctx, page)
+		if err != nil {
 			return err
 		}
+		for _, t := range tables {
+			if err := r.expelFrom(ctx, t); err != nil {
+				return err
+			}
+		}
+		if next == "" {
+			return nil
+		}
+		page.Cursor = next
 	}
 }
 
-func (r *Referee[S, V, M, E]) expelFrom(ctx context.Context, t *Table[S]) error {
+func (r *Referee[S, V, M, E]) expelFrom(ctx context.Context, t *table.Table[S]) error {
 	agent := caller.From(ctx).Agent
 	if t.Owner == agent {
-		if err := r.tables.EndInvite(ctx, t.ID); err != nil {
+		if err := r.tables.EndInvite(ctx, t); err != nil {
 			return err
 		}
 	}
-	if len(t.seatsSponsoredBy(agent)) == 0 {
+	// An agent answers for its own tokens and, at its own table, for those of guests.
+	sponsored := func(s Seat) bool {
+		return s.Agent == agent && s.TokenHash != "" || t.Owner == agent && (isGuest(s) || s.LinkHash != "")
+	}
+	if !slices.ContainsFunc(t.Seats, sponsored) {
 		return nil
 	}
-	_, err := r.Update(ctx, t.ID, func(c *Change[S, E]) error {
-		for _, s := range c.Table.seatsSponsoredBy(agent) {
-			if c.Holder(s.Key) == agent {
-				c.Issue(s.Key) // nobody sees this token, and with a new key the agent can have it reissued
+	_, err := r.commit(ctx, t.ID, func(c *change[S, E]) error {
+		for _, seat := range c.Seats.Where(sponsored) {
+			if seat.Agent == agent {
+				c.Issue(seat.Number) // nobody sees this token, and with a new key the agent can have it reissued
 			} else {
-				c.Revoke(s.Key)
+				c.Revoke(seat.Number)
 			}
-			if !c.Table.Over() {
-				r.announce(c, "The server's keeper ended the token of "+s.Label()+".")
+			if !c.Over() {
+				c.Announce(table.NoticeOf(table.NoticeExpelled, seat, ""))
 			}
 		}
 		return nil
 	})
 	return err
-}
-
-// seatsSponsoredBy returns an agent's own seats and, at its own table, those of guests.
-func (t *Table[State]) seatsSponsoredBy(agent string) Seats {
-	return t.Seats.Where(func(s Seat) bool {
-		holder := t.Holder(s.Key)
-		return holder == agent || t.Owner == agent && (strings.HasPrefix(holder, caller.GuestPrefix) || t.AwaitsLink(s.Key))
-	})
 }

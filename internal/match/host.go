@@ -1,173 +1,172 @@
 package match
 
 import (
+	"cmp"
 	"context"
-	"fmt"
+	"encoding/json"
 
 	"github.com/gametable-mcp/gametable/gen/tableapi"
 	"github.com/gametable-mcp/gametable/internal/player"
-	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/table"
 )
 
-// IsHost reports whether a call is the host's: it comes from the owner, and does
-// not speak for a seat that was joined. Several people can share one agent.
-func (t *Table[State]) IsHost(ctx context.Context, seat int) bool {
-	return caller.From(ctx).Agent == t.Owner && (seat == Onlooker || t.Seats.At(seat).Host)
+// order carries out one of the host's commands about a game that is not over.
+func (r *Referee[S, V, M, E]) order(ctx context.Context, call Call, seat int, apply func(*change[S, E], Seat) error) (*Result[S], error) {
+	return r.command(ctx, call, func(c *change[S, E]) error {
+		if err := c.now.checkOrder(ctx, call, seat); err != nil {
+			return err
+		}
+		c.Changes++
+		return apply(c, c.Seats.At(seat))
+	})
 }
 
-func checkHost[S any](ctx context.Context, t *Table[S], token string) error {
-	seat, err := t.Holding(token)
-	switch {
-	case err != nil || t.IsHost(ctx, seat):
+func (t *Table[S]) checkOrder(ctx context.Context, call Call, seat int) error {
+	switch err := t.checkHost(ctx); {
+	case err != nil:
 		return err
-	case t.IsHost(ctx, Onlooker):
-		return tableapi.ErrNotHost("Only the host may do this, and this token is of a seat that was joined. A player may resign; the host needs no token.")
-	}
-	return tableapi.ErrNotHost("Only the host, who created the table, may do this. A player may resign.")
-}
-
-// An Order is one of the host's commands about a table.
-type Order struct {
-	// Token may be empty.
-	Token           string
-	Seat            int
-	ExpectedVersion int
-}
-
-// checkOrder admits a command that changes who is, or may come, at a game that is not over.
-func (r *Referee[S, V, M, E]) checkOrder(ctx context.Context, t *Table[S], order Order) error {
-	if err := checkHost(ctx, t, order.Token); err != nil {
-		return err
-	}
-	switch {
 	case t.Over():
-		return errOver(t)
-	case order.Seat > len(t.Seats):
-		return tableapi.ErrSeatUnavailable(fmt.Sprintf("There is no seat %d: this table has %d.", order.Seat, len(t.Seats)))
-	case t.Seating.Changes >= maxChanges:
-		return tableapi.ErrNotAllowed(fmt.Sprintf("This table has had %d changes of seats and invites, which is the limit.", maxChanges))
+		return t.errOver()
+	case seat > len(t.Seats):
+		return refuse(CauseWrongSeat, "There is no seat %d: this table has %d.", seat, len(t.Seats))
+	case t.Changes >= maxChanges:
+		return refuse(CauseTooManyChanges, "This table has had %d changes of seats and invites, which is the limit.", maxChanges)
 	}
-	return r.checkUnpinned(&t.State)
+	return cmp.Or(t.checkUnfixed(), t.Expect(call.ExpectedVersion))
 }
 
-func (r *Referee[S, V, M, E]) checkUnpinned(state *S) error {
-	if r.game.Hooks.Pinned != nil {
-		if reason := r.game.Hooks.Pinned(state); reason != "" {
-			return tableapi.ErrNotAllowed(reason)
-		}
-	}
-	return nil
-}
-
-// order carries out a command, and tells all what apply says it did.
-func (r *Referee[S, V, M, E]) order(ctx context.Context, id string, order Order, apply func(*Change[S, E], Seat) (notice string, err error)) (*Outcome[S, E], error) {
-	return r.Update(ctx, id, func(c *Change[S, E]) error {
-		if err := r.checkOrder(ctx, c.Table, order); err != nil {
+// End is the host's order to stop a game without a result.
+func (r *Referee[S, V, M, E]) End(ctx context.Context, call Call) (*Result[S], error) {
+	return r.command(ctx, call, func(c *change[S, E]) error {
+		if err := c.now.checkHost(ctx); err != nil {
 			return err
 		}
-		if err := c.Expect(order.ExpectedVersion); err != nil {
+		if c.Over() {
+			return c.now.errOver()
+		}
+		if err := cmp.Or(c.now.checkUnfixed(), c.Expect(call.ExpectedVersion)); err != nil {
 			return err
 		}
-		notice, err := apply(c, c.Table.Seats.At(order.Seat))
-		if err != nil {
-			return err
-		}
-		c.Seating.Changes++
-		r.announce(c, notice)
+		c.end(&table.Ending{Reason: table.ByHost})
 		return nil
 	})
 }
 
-// Remove opens a seat of a table that has not started.
-func (r *Referee[S, V, M, E]) Remove(ctx context.Context, id string, order Order) (*Outcome[S, E], error) {
-	return r.order(ctx, id, order, func(c *Change[S, E], seat Seat) (string, error) {
-		switch {
-		case statusOf(c.Table) != tableapi.StatusWaiting:
-			return "", tableapi.ErrNotAllowed("The game has started. Use replace, with the player bot or open.")
+// Remove is the host's order to open a seat of a table that has not started.
+func (r *Referee[S, V, M, E]) Remove(ctx context.Context, call Call, number int) (*Result[S], error) {
+	return r.command(ctx, call, func(c *change[S, E]) error {
+		seat := c.Seats.At(number)
+		switch err := c.now.checkOrder(ctx, call, number); {
+		case err != nil:
+			return err
+		case c.now.Status() != tableapi.StatusWaiting:
+			return refuse(CauseStarted, "The game has started.")
 		case seat.Player == player.Open:
-			return "", tableapi.ErrSeatUnavailable(fmt.Sprintf("Seat %d is open already.", seat.Number))
+			return refuse(CauseWrongSeat, "Seat %d is open already.", number)
 		}
-		return "The host removed " + seat.Label() + ".", r.sit(c, seat, table.Occupant{Player: player.Open})
+		c.Changes++
+		c.Announce(table.NoticeOf(table.NoticeRemoved, seat, ""))
+		r.reseat(c, number, table.Occupant{Player: player.Open})
+		return nil
 	})
 }
 
-// Replace gives a seat to another player. A person is the host, who gets its token.
-func (r *Referee[S, V, M, E]) Replace(ctx context.Context, id string, order Order, spec player.Spec) (*Outcome[S, E], error) {
-	if first, err := r.Repeated(ctx); first != nil || err != nil {
-		return first, err
-	}
-	t, err := r.Load(ctx, id)
-	if err == nil {
-		err = r.checkOrder(ctx, t, order)
-	}
-	occupant := table.Occupant{Player: spec, Host: spec == player.Person}
-	if err == nil {
-		occupant, err = r.admit(ctx, occupant)
-	}
-	if spec = occupant.Player; err == nil && spec.Kind() == player.Bot && (order.ExpectedVersion == 0 || order.ExpectedVersion == t.Version) {
-		_, err = r.prepare(ctx, t, order.Seat, spec) // so that a bot which plans does so outside the commit
-	}
+// Replace is the host's order to give a seat to another player. A person is the host, who gets its token and is the result's viewer.
+func (r *Referee[S, V, M, E]) Replace(ctx context.Context, call Call, number int, successor player.Spec) (*Result[S], error) {
+	first, err := r.repeated(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
-	return r.order(ctx, id, order, func(c *Change[S, E], seat Seat) (string, error) {
-		notice := fmt.Sprintf("The host replaced %s by %s.", seat.Label(), spec)
+	if first != nil {
+		return r.driverFor(call).answer(ctx, first)
+	}
+	occupant := table.Occupant{Player: successor, Host: successor == player.Person}
+	plan, err := r.prepareSuccessor(ctx, call, number, &occupant)
+	if err != nil {
+		return nil, err
+	}
+	return r.order(ctx, call, number, func(c *change[S, E], before Seat) error {
 		switch {
-		case spec == seat.Player && spec != player.Person:
-			return "", tableapi.ErrSeatUnavailable(fmt.Sprintf("Seat %d is %s already.", seat.Number, spec))
-		case spec == player.Open:
-			notice = fmt.Sprintf("The host opened the seat of %s to anybody.", seat.Label())
-		case spec == player.Person:
-			notice = fmt.Sprintf("The host took over from %s, and sees what that seat sees.", seat.Label())
-		case seat.Player == player.Open:
-			notice = fmt.Sprintf("The host gave seat %d to %s.", seat.Number, spec)
+		case occupant.Player == before.Player && !occupant.Host:
+			return refuse(CauseWrongSeat, "Seat %d is %s already.", number, occupant.Player)
+		case before.Resigned && !occupant.Player.Automatic():
+			return refuse(CauseWrongSeat, "Seat %d has resigned and cannot win, so only a bot plays it.", number)
 		}
-		if err := r.sit(c, seat, occupant); err != nil {
-			return "", err
+		notice := table.NoticeOf(table.NoticeReplaced, before, "")
+		notice.Successor = occupant.Player
+		c.Announce(notice)
+		seat := r.reseat(c, number, occupant)
+		seat.Plan, seat.Wish = plan, seat.Role
+		if occupant.Host {
+			c.Issue(number)
+			c.actFor(*seat)
 		}
-		if spec == player.Person {
-			c.Issue(c.Table.Seats.At(seat.Number).Key)
-		}
-		if c.Table.Lobby && len(c.Table.Seats.Of(player.Open)) == 0 {
-			c.Seating.Waiting = true // which settles into the start
-		}
-		return notice, nil
+		r.startIfFull(ctx, c)
+		return nil
 	})
 }
 
-// Link kills a person's token, and makes a link with which the seat can be taken once.
-func (r *Referee[S, V, M, E]) Link(ctx context.Context, id string, order Order) (*Outcome[S, E], error) {
-	return r.order(ctx, id, order, func(c *Change[S, E], seat Seat) (string, error) {
+// prepareSuccessor does outside the commit what may take long, once the order is known to be in place.
+func (r *Referee[S, V, M, E]) prepareSuccessor(ctx context.Context, call Call, number int, occupant *table.Occupant) (json.RawMessage, error) {
+	t, err := r.load(ctx, call)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.checkOrder(ctx, call, number); err != nil {
+		return nil, t.attachTo(err)
+	}
+	if err := r.admitOccupant(ctx, occupant, false); err != nil {
+		return nil, err
+	}
+	return r.plan(ctx, &t.State, number, occupant.Player)
+}
+
+// Link is the host's order to kill a person's token, and make a link with which the seat can be taken once.
+func (r *Referee[S, V, M, E]) Link(ctx context.Context, call Call, number int) (*Result[S], error) {
+	return r.order(ctx, call, number, func(c *change[S, E], seat Seat) error {
 		if seat.Player != player.Person {
-			return "", tableapi.ErrSeatUnavailable(fmt.Sprintf("Seat %d is %s, and a link is for a person's seat. Replace it by open, and invite them.", seat.Number, seat.Player))
+			return refuse(CauseWrongSeat, "Seat %d is %s, and a link is for a person's seat. Open it, and invite them.", number, seat.Player)
 		}
-		seat.Host = false
-		record(c, seat.Key, seat.Occupant)
-		c.Link(seat.Key)
-		return fmt.Sprintf("The host made a new link to the seat of %s, whose old token is dead. Whoever uses it sees what that seat sees.", seat.Label()), nil
+		c.Seat(number).Host = false
+		c.Link(number)
+		c.Announce(table.NoticeOf(table.NoticeLinked, seat, ""))
+		return nil
 	})
 }
 
-// WithdrawInvite shuts out those who have only the invite. Seated guests keep their tokens.
-func (r *Referee[S, V, M, E]) WithdrawInvite(ctx context.Context, id string, order Order) (*Outcome[S, E], error) {
-	return r.order(ctx, id, order, func(c *Change[S, E], _ Seat) (string, error) {
-		return "The host withdrew the invite.", r.tables.WithdrawInvite(c.Change)
+// WithdrawInvite is the host's order to shut out those who have only the invite. Seated guests keep their tokens.
+func (r *Referee[S, V, M, E]) WithdrawInvite(ctx context.Context, call Call) (*Result[S], error) {
+	return r.order(ctx, call, Onlooker, func(c *change[S, E], _ Seat) error {
+		c.Announce(table.Notice{Kind: table.NoticeInviteWithdrawn})
+		return c.WithdrawInvite()
 	})
 }
 
-// Invite returns the game's invite, and the page at which people use it, if there is one.
-// It is for the owner alone.
-func (r *Referee[S, V, M, E]) Invite(ctx context.Context, id string) (invite, url string, err error) {
-	if invite, err = r.tables.Invite(ctx, id); err != nil {
+// Invite returns a table's invite to its host, and the page at which people use it, if there is one.
+func (r *Referee[S, V, M, E]) Invite(ctx context.Context, t *Table[S]) (invite, url string, err error) {
+	if err := t.checkHost(ctx); err != nil {
+		return "", "", t.attachTo(err)
+	}
+	if invite, err = r.tables.Invite(ctx, t.ID); err != nil {
 		return "", "", err
 	}
-	return invite, r.pageURL(id, "invite", invite), nil
+	return invite, r.registry.PageURL(r.game.Name, t.ID, "invite", invite), nil
 }
 
-func (r *Referee[S, V, M, E]) pageURL(id, kind, credential string) string {
-	if r.hall.baseURL == "" {
-		return ""
-	}
-	return fmt.Sprintf("%s/#/%s/%s?%s=%s", r.hall.baseURL, r.game.Name, id, kind, credential)
+// Delete is the host's order to remove a finished game and its history.
+// It returns what describe made of the table, also to a repeated request.
+func (r *Referee[S, V, M, E]) Delete(ctx context.Context, call Call, describe func(*Table[S]) tableapi.Summary) (tableapi.Summary, error) {
+	return table.Delete(ctx, r.tables, call.TableID, func(stored *table.Table[S]) (none tableapi.Summary, _ error) {
+		t, err := r.admit(ctx, stored, call)
+		if err != nil {
+			return none, err
+		}
+		if err := t.checkHost(ctx); err != nil {
+			return none, err
+		}
+		if !t.Over() {
+			return none, refuse(CauseNotOver, "Only a finished game can be deleted. End it first.")
+		}
+		return describe(t), t.checkUnfixed()
+	})
 }

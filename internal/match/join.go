@@ -3,18 +3,13 @@ package match
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"slices"
 
 	"github.com/gametable-mcp/gametable/gen/coreapi"
-	"github.com/gametable-mcp/gametable/gen/tableapi"
 	"github.com/gametable-mcp/gametable/internal/player"
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
-	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 	"github.com/gametable-mcp/gametable/internal/table"
 )
-
-// maxChanges bounds what a table's history can hold besides its moves.
-const maxChanges = 200
 
 // A Joining asks for a seat.
 type Joining struct {
@@ -23,149 +18,167 @@ type Joining struct {
 	Name string
 	// Link is one that the host made. A guest's bearer credential counts as one too.
 	Link string
-	// Again asks for a new token to a seat that the calling agent holds.
-	Again bool
+	// Wish, if set, asks for a role in place of a seat: its words, some of them, or none.
+	Wish *string
+	// Bot seats the game's bot, and not the caller.
+	Bot bool
+	// LLM and Private are as in [table.Occupant].
+	LLM, Private bool
 }
 
-// Join seats the caller. [Outcome.Joined] says where.
-func (r *Referee[S, V, M, E]) Join(ctx context.Context, id string, joining Joining) (*Outcome[S, E], error) {
-	return r.Update(ctx, id, func(c *Change[S, E]) error { return r.Seat(ctx, c, joining) })
+// Join seats the caller, who is the result's viewer and gets the seat's token.
+// It is the one command that an outsider may try at a private table.
+func (r *Referee[S, V, M, E]) Join(ctx context.Context, tableID string, joining Joining) (*Result[S], error) {
+	who := caller.From(ctx)
+	out, err := r.commit(ctx, tableID, func(c *change[S, E]) error {
+		visible := r.isVisible(c.Table, who)
+		if !visible && (who.IsGuest() || joining.Bot) {
+			return table.ErrGameNotFound(tableID)
+		}
+		r.refresh(ctx, c)
+		err := r.join(ctx, c, joining)
+		if err != nil && !visible {
+			return table.ErrGameNotFound(tableID)
+		}
+		return c.now.attachTo(err)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return r.driverFor(Call{}).answer(ctx, out)
 }
 
-// Seat is [Referee.Join] within a change.
-func (r *Referee[S, V, M, E]) Seat(ctx context.Context, c *Change[S, E], joining Joining) error {
-	if err := checkName(joining.Name); err != nil {
+func (r *Referee[S, V, M, E]) join(ctx context.Context, c *change[S, E], joining Joining) error {
+	who := caller.From(ctx)
+	if err := cmp.Or(r.check(c.Table), checkName(joining.Name)); err != nil {
 		return err
 	}
-	if joining.Again {
-		return r.rejoin(ctx, c, joining)
+	switch {
+	case c.Over():
+		return c.now.errOver()
+	case joining.Bot && c.Rated:
+		return c.now.checkUnfixed()
 	}
-	seat, err := seatToJoin(c.Table, caller.From(ctx), joining)
+	seat, err := r.seatToJoin(ctx, c, joining)
 	if err != nil {
 		return err
 	}
-	renamed := joining.Name != "" && joining.Name != seat.Name
-	if seat.Player == player.Open || renamed {
-		occupant := table.Occupant{Player: player.Person, Name: cmp.Or(joining.Name, seat.Name), Trait: seat.Trait, Reserved: seat.Reserved}
-		if err := r.sit(c, seat, occupant); err != nil {
-			return err
-		}
+	if !joining.Bot && who.Guest.Seat != "" { // it has a seat already
+		return table.ErrGuest()
 	}
-	now := c.Table.Seats.At(seat.Number)
-	switch {
-	case c.AwaitsLink(seat.Key) || renamed && seat.Player == player.Person:
-		r.announce(c, now.Subject()+" took the seat back.")
-	case seat.Player == player.Open && (c.Seating.Changes > 0 || now.Name != "" || c.Seating.Waiting):
-		r.announce(c, now.Subject()+" joined.")
-	}
-	c.Issue(now.Key)
-	c.Note = now.Key
-	if c.Table.Lobby && len(c.Table.Seats.Of(player.Open)) == 0 {
-		return r.start(c)
-	}
-	return nil
-}
-
-func (r *Referee[S, V, M, E]) rejoin(ctx context.Context, c *Change[S, E], joining Joining) error {
-	switch {
-	case joining.Name+joining.Link != "":
-		return contract.InvalidArgument("again", "With again, leave out name and link: the seat stays as it is.")
-	case c.Seating.Rejoins >= maxChanges:
-		return tableapi.ErrNotAllowed(fmt.Sprintf("This table has given out %d new tokens, which is the limit.", maxChanges))
-	}
-	if err := r.Reissue(ctx, c, joining.Seat); err != nil {
+	if err := c.countToken(); err != nil {
 		return err
 	}
-	c.Seating.Rejoins++
-	r.announce(c, c.Table.Seats.Keyed(c.Note).Subject()+" got a new token.")
+	if seat.Player == player.Open {
+		r.takeOpenSeat(c, seat, joining, who)
+	} else {
+		c.takeBack(seat, joining.Name)
+	}
+	if !joining.Bot {
+		c.Issue(seat.Number)
+		c.tell(seat.Number)
+	}
+	c.actFor(c.Seats.At(seat.Number))
+	if joining.Wish == nil {
+		r.startIfFull(ctx, c)
+	}
 	return nil
 }
 
-// Joined returns the seat that [Referee.Join] or [Referee.Reissue] gave, and its token.
-func (o *Outcome[State, Event]) Joined() (seat int, token string) {
-	return o.Table.Seats.Keyed(o.Note).Number, o.Tokens[o.Note]
-}
-
-func seatToJoin[S any](t *Table[S], who caller.Caller, joining Joining) (Seat, error) {
-	if t.Over() {
-		return Seat{}, errOver(t)
-	}
+func (r *Referee[S, V, M, E]) seatToJoin(ctx context.Context, c *change[S, E], joining Joining) (Seat, error) {
+	who := caller.From(ctx)
 	wanted := func(s Seat) bool { return joining.Seat == 0 || joining.Seat == s.Number }
-	if linked := t.Seats.Keyed(t.LinkedSeat(who, joining.Link)); linked.Number != 0 {
+	if linked := c.Seats.WithLink(who, joining.Link); linked.Number != 0 && !joining.Bot {
 		if !wanted(linked) {
-			return Seat{}, tableapi.ErrSeatUnavailable(fmt.Sprintf("This link is for seat %d. Leave out seat.", linked.Number))
+			return Seat{}, refuse(CauseWrongSeat, "This link is for seat %d.", linked.Number)
 		}
 		return linked, nil
 	}
 	if joining.Link != "" || who.Guest.Digest != "" && who.Guest.Seat == "" {
 		return Seat{}, coreapi.ErrInvalidToken("The link has been used, or a later one has replaced it. Ask the host for another.")
 	}
-	open := t.Seats.Of(player.Open).Where(func(s Seat) bool { return s.Reserved == "" || s.Reserved == who.Agent })
-	tokenless := t.Seats.HeldBy(who.Agent).Where(func(s Seat) bool { return t.Holder(s.Key) == "" })
-	if free := append(open.Where(wanted), tokenless.Where(wanted)...); len(free) > 0 {
-		return free[0], nil
+	open := c.Seats.Of(player.Open).Where(func(s Seat) bool { return s.KeptFor == "" || s.KeptFor == who.Agent })
+	if joining.Wish != nil {
+		return r.seatForWish(ctx, c, open, *joining.Wish)
+	}
+	tokenless := c.Seats.HeldBy(who.Agent).Where(func(s Seat) bool { return s.TokenHash == "" })
+	if seat := slices.Concat(open, tokenless).First(wanted); seat.Number != 0 {
+		return seat, nil
 	}
 	if len(open) > 0 {
-		return Seat{}, tableapi.ErrSeatUnavailable(fmt.Sprintf("Seat %d is not open. Open seats: %s.", joining.Seat, open))
+		return Seat{}, refuse(CauseSeatTaken, "Seat %d is not open. Open seats: %s.", joining.Seat, open)
 	}
-	return Seat{}, tableapi.ErrSeatUnavailable("This game has no open seat. You can watch it, or get back a seat that was yours: with again, or by a seat_link from the host.")
+	return Seat{}, errNoOpenSeat()
 }
 
-// Reissue gives the calling agent a new token for a seat that it holds, which
-// is the one it has if number is 0. Owning the game is not enough: the token
-// would open another player's hand.
-func (r *Referee[S, V, M, E]) Reissue(ctx context.Context, c *Change[S, E], number int) error {
-	held := c.Table.Seats.HeldBy(caller.From(ctx).Agent).Where(func(s Seat) bool { return number == 0 || number == s.Number })
-	switch {
-	case len(held) == 0:
-		return tableapi.ErrSeatUnavailable("Only the agent that took a seat can have its token reissued, and you took no such seat in this game.")
-	case len(held) > 1:
-		return tableapi.ErrSeatUnavailable(fmt.Sprintf("You took seats %s in this game: pass seat to say which.", held))
+func errNoOpenSeat() error { return refuse(CauseNoOpenSeat, "This game has no open seat.") }
+
+func (r *Referee[S, V, M, E]) takeOpenSeat(c *change[S, E], open Seat, joining Joining, who caller.Caller) {
+	gathering := c.Lobby && c.Waiting && joining.Wish != nil
+	occupant := table.Occupant{
+		Player: player.Person, Name: cmp.Or(joining.Name, open.Name), LLM: joining.LLM, Private: joining.Private, KeptFor: open.KeptFor,
+		Host: gathering && who.Agent == c.Owner,
 	}
-	c.Issue(held[0].Key)
-	c.Note = held[0].Key
+	if joining.Bot {
+		occupant = table.Occupant{Player: player.Bot, Name: joining.Name}
+	}
+	seat := r.reseat(c, open.Number, occupant)
+	if gathering {
+		seat.Wish = *joining.Wish
+		return
+	}
+	seat.Wish = seat.Role
+	if c.Changes > 0 || seat.Name != "" || c.Waiting {
+		c.Announce(table.NoticeOf(table.NoticeJoined, *seat, ""))
+	}
+}
+
+// takeBack is for a person's seat that has no token: it has a link, or its holder has played without one.
+func (c *change[S, E]) takeBack(before Seat, name string) {
+	seat := c.Seat(before.Number)
+	seat.Name = cmp.Or(name, seat.Name)
+	if before.LinkHash != "" || seat.Name != before.Name {
+		c.Shared = true // it may be somebody else
+		c.Announce(table.NoticeOf(table.NoticeReturned, *seat, ""))
+	}
+}
+
+func (c *change[S, E]) countToken() error {
+	if c.Tokens >= maxChanges {
+		return refuse(CauseTooManyChanges, "This table has given out %d tokens, which is the limit.", maxChanges)
+	}
+	c.Tokens++
 	return nil
 }
 
-// sit gives a seat to a new occupant, and kills its token.
-func (r *Referee[S, V, M, E]) sit(c *Change[S, E], seat Seat, occupant table.Occupant) error {
-	if seat.Player == player.Person {
-		c.Revoke(seat.Key)
-	}
-	return r.occupy(c, seat, occupant)
-}
-
-func (r *Referee[S, V, M, E]) occupy(c *Change[S, E], seat Seat, occupant table.Occupant) error {
-	if r.game.Hooks.Sit != nil {
-		if err := r.game.Hooks.Sit(&c.State, seat.Number, occupant, c.Tx.Now); err != nil {
+// Reissue gives the calling agent a new token for a seat that it holds, and tells the table, since
+// several people can share one agent. Owning the table is not enough: the token would open another
+// player's hand. Wanted picks among the agent's seats, and may be nil for the token's or the only one.
+func (r *Referee[S, V, M, E]) Reissue(ctx context.Context, call Call, wanted func(Seat) bool) (*Result[S], error) {
+	return r.command(ctx, call, func(c *change[S, E]) error {
+		if err := table.CheckKeyed(ctx); err != nil {
 			return err
 		}
-		r.refresh(c) // the seat may have a new key
-	}
-	delete(c.Seating.Occupants, seat.Key)
-	if c.Table.IsDue(seat.Number) {
-		c.Seating.Stall, c.Seating.Refusals = table.Stall{}, table.Refusals{}
-	}
-	record(c, c.Table.Seats.At(seat.Number).Key, occupant)
-	r.refresh(c)
-	return nil
-}
-
-func record[S, E any](c *Change[S, E], key string, occupant table.Occupant) {
-	if c.Seating.Occupants == nil {
-		c.Seating.Occupants = map[string]table.Occupant{}
-	}
-	c.Seating.Occupants[key] = occupant
-}
-
-func errOver[S any](t *Table[S]) error { return tableapi.ErrGameOver(t.Result + " " + afterTheGame(t)) }
-
-func afterTheGame[S any](t *Table[S]) string {
-	if t.Seating.Rated {
-		return "If the run has another game for you, table_list with the status waiting shows it in a moment."
-	}
-	if t.Seating.Rematch != "" {
-		return fmt.Sprintf("The rematch is at table %s, where the same tokens hold.", t.Seating.Rematch)
-	}
-	return "table_manage rematch seats the same players again, and table_create opens a new table."
+		held := c.Seats.HeldBy(caller.From(ctx).Agent)
+		switch {
+		case wanted != nil:
+			held = held.Where(wanted)
+		case c.now.Viewer != Onlooker:
+			held = held.Where(func(s Seat) bool { return s.Number == c.now.Viewer })
+		}
+		switch {
+		case len(held) == 0:
+			return refuse(CauseNotHolder, "Only the agent that took a seat can have its token reissued, and you took no such seat in this game.")
+		case len(held) > 1:
+			return refuse(CauseSeveralHeld, "You took seats %s in this game.", held)
+		}
+		if err := cmp.Or(c.Expect(call.ExpectedVersion), c.countToken()); err != nil {
+			return err
+		}
+		c.Issue(held[0].Number)
+		c.actFor(held[0])
+		c.tell(held[0].Number)
+		c.Announce(table.NoticeOf(table.NoticeNewToken, held[0], ""))
+		return nil
+	})
 }

@@ -1,137 +1,154 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
-	"github.com/gametable-mcp/gametable/gen/tableapi"
-	"github.com/gametable-mcp/gametable/internal/player"
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
-	"github.com/gametable-mcp/gametable/internal/protocol/contract"
+	"github.com/gametable-mcp/gametable/internal/table"
 )
 
-// An Identity returns the seat for which a call speaks, or refuses the call.
-type Identity[State any] func(*Table[State]) (seat int, err error)
-
-// ByToken is the identity of a token's holder.
-func ByToken[State any](token string) Identity[State] {
-	return func(t *Table[State]) (int, error) {
-		if token == "" {
-			return Onlooker, tableapi.ErrTokenRequired("This is done for a seat: give its token.")
-		}
-		return t.Holding(token)
-	}
+// A Moving is a person's move, as a tool has it.
+type Moving[State, View, Move any] struct {
+	// Written is the move in text. It may also make or answer an [Offer].
+	Written string
+	// Read, if set, stands in for [Rules.Parse].
+	Read func(View) (Move, error)
+	// Repeats, if set, is asked at a table where the server still owes an answer. If it finds
+	// that this is the move last made, by a call that was cut off, only the answer is made.
+	Repeats func(*Table[State]) bool
 }
 
 // errOwed interrupts a move at a table where the server has something to do first.
 var errOwed = errors.New("the server owes a move")
 
-// Act makes a person's move. Every move in every game is checked here, in one
-// order: who are you, is it your turn, is your version current; and then by move.
-// It leaves the bots' answers to [Referee.Drive].
-func (r *Referee[S, V, M, E]) Act(ctx context.Context, id string, who Identity[S], expectedVersion int, move func(c *Change[S, E], seat int) error) (*Outcome[S, E], error) {
-	return r.asPerson(ctx, id, who, func(c *Change[S, E], seat int) error {
-		if err := checkDue(c.Table, seat); err != nil {
-			return err
-		}
-		if err := c.Expect(expectedVersion); err != nil {
-			return err
-		}
-		c.Seating.Moves++
-		return move(c, seat)
-	})
-}
-
-// asPerson makes a change for a seat, after any move that the server owes.
-func (r *Referee[S, V, M, E]) asPerson(ctx context.Context, id string, who Identity[S], apply func(c *Change[S, E], seat int) error) (*Outcome[S, E], error) {
+// Move makes a person's move, and has the bots answer it. Every move in every game is checked here,
+// in one order: who are you, is it your turn, is your version current, is the move legal.
+func (r *Referee[S, V, M, E]) Move(ctx context.Context, call Call, moving Moving[S, V, M]) (*Result[S], error) {
+	d := r.driverFor(call)
+	if first, err := r.resumed(ctx, call.Client); first != nil || err != nil {
+		return d.answerOr(ctx, first, err)
+	}
+	// Calls take turns, each with its move and the answer to it. One that finds an answer owed knows that the last was cut off.
+	if err := d.lock(ctx, call.TableID); err != nil {
+		return nil, err
+	}
+	defer d.unlock()
 	var behind *Table[S]
-	act := func(c *Change[S, E]) error {
-		seat, err := who(c.Table)
-		if err != nil {
+	move := func(c *change[S, E]) error {
+		if err := c.now.checkPlaying(); err != nil {
 			return err
 		}
-		if behind == nil && r.owesInCall(c.Table, c.Tx.Now) {
-			behind = c.Table
+		d.isHost = c.now.IsHost
+		if _, owed := d.next(c.now); owed && behind == nil {
+			behind = c.now
 			return errOwed
 		}
-		c.ActAs(c.Table.Seats.At(seat).Key)
-		return apply(c, seat)
+		if offer, isOffer := r.readOffer(moving.Written); isOffer {
+			return r.takeOffer(c, offer, call.ExpectedVersion)
+		}
+		return r.move(c, moving, call.ExpectedVersion)
 	}
-	out, err := r.Update(ctx, id, act)
-	if errors.Is(err, errOwed) {
-		if _, err := r.Drive(caller.Aside(ctx), behind); err != nil {
+	out, err := r.commitFor(ctx, call, move)
+	if !errors.Is(err, errOwed) {
+		return d.answerOr(ctx, out, err)
+	}
+	if moving.Repeats != nil && moving.Repeats(behind) {
+		result, err := d.answer(caller.Aside(ctx), &table.Outcome[S]{Table: behind.Table, First: behind.Version, Summary: table.Summary{Actor: behind.Me().ID}})
+		if err != nil {
 			return nil, err
 		}
-		return r.Update(ctx, id, act)
+		result.Retried = true
+		return result, nil
 	}
-	return out, err
+	if _, err := d.drive(caller.Aside(ctx), behind); err != nil {
+		return nil, err
+	}
+	if d.trouble != nil {
+		return nil, behind.attachTo(&Refusal{Cause: CauseNotDue, Fact: d.trouble.Error(), Err: d.trouble})
+	}
+	out, err = r.commitFor(ctx, call, move)
+	result, err := d.answerOr(ctx, out, err)
+	if err != nil {
+		return nil, err
+	}
+	result.CaughtUp = true
+	return result, nil
 }
 
-func checkDue[S any](t *Table[S], seat int) error {
-	switch {
-	case t.Over():
-		return errOver(t)
-	case t.Waiting():
-		return tableapi.ErrNotStarted(awaited(t))
-	case t.Seats.At(seat).Player != player.Person:
-		return tableapi.ErrSeatUnavailable("You have resigned, and a bot plays out your seat.")
-	case !t.IsDue(seat):
-		return tableapi.ErrNotYourTurn(whoIsDue(t)+" "+howToWait, tableapi.NotYourTurnData{Due: t.Due})
+func (r *Referee[S, V, M, E]) move(c *change[S, E], moving Moving[S, V, M], expectedVersion int) error {
+	if err := cmp.Or(c.now.checkDue(), c.Expect(expectedVersion)); err != nil {
+		return err
+	}
+	seat := c.now.Viewer
+	view, err := r.game.Rules.View(&c.State, seat, false)
+	if err != nil {
+		return err
+	}
+	read := moving.Read
+	if read == nil {
+		read = func(view V) (M, error) { return r.game.Rules.Parse(view, moving.Written) }
+	}
+	move, err := read(view)
+	if err != nil {
+		return err
+	}
+	applied, err := r.apply(c, seat, move)
+	if err != nil {
+		return err
+	}
+	c.Remark, c.Note = applied.Remark, applied.Note
+	if !applied.Gesture {
+		c.Seat(seat).Acted = c.Action.Version
+		c.tell(seat)
 	}
 	return nil
 }
 
-const howToWait = "Call table_view with wait_seconds 45 to wait."
-
-// awaited says what a table that has not started is waiting for.
-func awaited[S any](t *Table[S]) string {
-	open := t.Seats.Of(player.Open)
-	if len(open) == 0 {
-		return "It waits for its host to start it, with the game's own tools."
+// apply makes one move of anybody's.
+func (r *Referee[S, V, M, E]) apply(c *change[S, E], seat int, move M) (Applied[E], error) {
+	applied, err := r.game.Rules.Apply(&c.State, seat, move)
+	if err != nil {
+		return applied, err
 	}
-	return fmt.Sprintf("It starts once no seat is open; table_join takes one. Open: %s.", open)
+	c.Emit(applied.Events...)
+	if !applied.Gesture {
+		c.Moves++
+		c.Stall, c.Refused = table.Stall{}, table.Refused{}
+	}
+	return applied, nil
 }
 
-func whoIsDue[S any](t *Table[S]) string {
-	due := t.dueSeats()
-	switch {
-	case len(due) > 1:
-		return fmt.Sprintf("Any of seats %s may move.", due)
-	case len(due) == 0:
-		return ""
-	case t.Seating.Stall.Count > 0:
-		return stalled(due[0], t.Seating.Stall.Reason)
-	case due[0].Player == player.Sampling:
-		return due[0].Subject() + " is due, and moves when the host calls table_view from a client that offers sampling."
-	case due[0].Player == player.Open:
-		return due[0].Subject() + " is due, but the seat is open: table_join takes it, or the host can replace it by a bot."
-	}
-	return due[0].Subject() + " is due."
-}
+// NoHelp is the refusal of a hint or an analysis, in the words of any game.
+const NoHelp = "This game is rated, so there is no help until it is over."
 
-// Play is [Referee.Act] for a move in text. The outcome's note is the rules' remark.
-func (r *Referee[S, V, M, E]) Play(ctx context.Context, id, token, written string, expectedVersion int) (*Outcome[S, E], error) {
-	if r.IsBid(written) {
-		return r.Bid(ctx, id, ByToken[S](token), written, expectedVersion)
+// Hint returns the table of a seat that is due, if it may have a hint. With
+// announce, the others are told first, and once for one position.
+func (r *Referee[S, V, M, E]) Hint(ctx context.Context, call Call, announce bool) (*Result[S], error) {
+	seen, err := r.Look(ctx, call, Looking[S]{})
+	if err != nil {
+		return nil, err
 	}
-	return r.Act(ctx, id, ByToken[S](token), expectedVersion, func(c *Change[S, E], seat int) error {
-		view, err := r.game.Rules.View(&c.State, seat)
-		if err != nil {
+	if err := seen.checkHint(); err != nil {
+		return nil, seen.attachTo(err)
+	}
+	if !announce || seen.Me().HintedAt == seen.Moves+1 {
+		return seen, nil
+	}
+	return r.command(ctx, call, func(c *change[S, E]) error {
+		if err := c.now.checkHint(); err != nil {
 			return err
 		}
-		var applied Applied[E]
-		move, err := r.game.Rules.Parse(view, written)
-		if err == nil {
-			applied, err = r.game.Rules.Apply(&c.State, seat, move, c.Tx.Now)
-		}
-		if contract.IsError(err, tableapi.ErrNameIllegalMove) {
-			legal := r.game.Rules.Show(view, c.Table.Seats).LegalMoves
-			return tableapi.ErrIllegalMove(err.Error(), tableapi.IllegalMoveData{LegalMoves: legal})
-		}
-		c.Emit(applied.Events...)
-		c.Note = applied.Remark
-		c.Tell(c.Actor())
-		return err
+		c.Seat(c.now.Viewer).HintedAt = c.Moves + 1
+		c.Announce(table.NoticeOf(table.NoticeHint, c.now.Me(), ""))
+		return nil
 	})
+}
+
+func (t *Table[S]) checkHint() error {
+	if t.Unaided() {
+		return refuse(CauseRated, NoHelp)
+	}
+	return t.checkDue()
 }

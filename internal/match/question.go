@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/gametable-mcp/gametable/gen/tableapi"
+	"github.com/gametable-mcp/gametable/internal/player"
+	"github.com/gametable-mcp/gametable/internal/player/model"
 	"github.com/gametable-mcp/gametable/internal/player/reply"
 	"github.com/gametable-mcp/gametable/internal/protocol/ask"
 )
@@ -26,6 +29,17 @@ type Question[Move any] struct {
 	Schema func() json.RawMessage
 	// Read returns the move in a reply. Its error is worded for the model.
 	Read func(text string) (Move, error)
+}
+
+// ReadCompletion is Read for a reply that may have been cut off or declined.
+func (q *Question[Move]) ReadCompletion(said model.Completion) (none Move, _ error) {
+	switch {
+	case reply.WasCutOff(said.FinishReason):
+		return none, reply.ErrCutOff
+	case said.Refusal != "":
+		return none, errors.New("The model declined to answer.")
+	}
+	return q.Read(said.Text)
 }
 
 // An Asking is how a question is to be put.
@@ -54,51 +68,69 @@ func StringAmong(choices []string) string {
 	return fmt.Sprintf(`{"type":"string","enum":%s}`, enum)
 }
 
-// question is made from the seat's view, and holds no player's name: a model is not told whom it plays.
-func (r *Referee[S, V, M, E]) question(ctx context.Context, t *Table[S], seat Seat) (q Question[M], _ error) {
-	view, err := r.game.Rules.View(&t.State, seat.Number)
+// RecentVersions are told to somebody who has no move to count from.
+const RecentVersions = 12
+
+func (r *Referee[S, V, M, E]) question(ctx context.Context, t *Table[S], seat Seat) (*Question[M], error) {
+	var recent []E
+	if r.game.Question == nil && r.game.Recap == nil {
+		history, err := r.History(ctx, t, t.Version-RecentVersions, t.Version)
+		if err != nil {
+			return nil, err
+		}
+		for _, action := range history.Actions {
+			recent = append(recent, action.Events...)
+		}
+	}
+	return r.game.Ask(&t.State, seat.Number, recent, Asking{Refused: t.refusedSoFar(seat), HideLegal: t.HideLegal})
+}
+
+// Ask returns the question to a seat that is due. It is made from the seat's view, and
+// holds no player's name: a model is not told whom it plays. Recent are the latest events.
+func (g Game[S, V, M, E]) Ask(state *S, seat int, recent []E, asking Asking) (*Question[M], error) {
+	view, err := g.Rules.View(state, seat, false)
 	if err != nil {
-		return q, err
+		return nil, err
 	}
-	asking := Asking{Refused: refusedSoFar(t, seat), HideLegal: t.Seating.HideLegal}
-	if r.game.Question != nil {
-		return r.game.Question(view, asking)
+	if g.Question != nil {
+		if q, err := g.Question(view, asking); q != nil || err != nil {
+			return q, err
+		}
 	}
-	nameless := make(Seats, len(t.Seats))
-	for i, s := range t.Seats {
-		nameless[i] = Seat{Number: s.Number, Key: s.Key, Role: s.Role}
-	}
-	screen := r.game.Rules.Show(view, nameless)
-	situation := tableapi.MoveContext{You: nameless.At(seat.Number).Label(), Position: strings.Split(screen.Text, "\n"), Refused: asking.Refused}
+	seats := g.nameless(g.Rules.Standing(state).Roles)
+	screen := g.Rules.Show(view, seats)
+	situation := tableapi.MoveContext{You: seats.At(seat).Label(), Position: strings.Split(screen.Text, "\n"), Refused: asking.Refused}
 	if !asking.HideLegal {
 		situation.LegalMoves = screen.LegalMoves
 	}
-	if r.game.Recap != nil {
-		situation.History = r.game.Recap(view)
+	if g.Recap != nil {
+		situation.History = g.Recap(view)
 	} else {
-		events, err := r.tables.Events(ctx, t.ID, max(0, t.Version-recentVersions), t.Version)
-		if err != nil {
-			return q, err
-		}
-		situation.History = r.game.Rules.Tell(events, seat.Number, nameless)
+		situation.History = g.Rules.Tell(recent, seat, seats)
 	}
-	q.System = strings.TrimSpace("You are playing to win. Think as much as you need, and end your reply with the JSON that is asked for.\n" + r.game.HowToPlay + "\n" + screen.Reference)
-	q.Schema = func() json.RawMessage { return StrictObject([2]string{"move", StringAmong(situation.LegalMoves)}) }
-	q.Read = func(text string) (none M, _ error) {
-		written, err := reply.Move(text)
-		if err != nil {
-			return none, err
-		}
-		return r.game.Rules.Parse(view, written)
+	q := &Question[M]{
+		System: strings.TrimSpace("You are playing to win. Think as much as you need, and end your reply with the JSON that is asked for.\n" + g.HowToPlay + "\n" + screen.Reference),
+		Schema: func() json.RawMessage { return StrictObject([2]string{"move", StringAmong(situation.LegalMoves)}) },
+		Read: func(text string) (none M, _ error) {
+			written, err := reply.Move(text)
+			if err != nil {
+				return none, err
+			}
+			return g.Rules.Parse(view, written)
+		},
 	}
 	q.Prompt, err = tableapi.MoveSampling.Prompt(ask.Question[tableapi.MoveContext, tableapi.MoveReply]{Instruction: cmp.Or(screen.Prompt, "It is your move."), Context: situation})
 	return q, err
 }
 
-// refusedSoFar returns why the seat's replies for the move that is due have been refused.
-func refusedSoFar[S any](t *Table[S], seat Seat) []string {
-	if refusals := t.Seating.Refusals; refusals.Seat == seat.Key && refusals.Moves == t.Seating.Moves {
-		return refusals.Reasons
+// nameless returns as many seats as the game can have, with nobody in them.
+func (g Game[S, V, M, E]) nameless(roles []string) Seats {
+	seats := make(Seats, g.MaxSeats)
+	for i := range seats {
+		seats[i].Number, seats[i].Player = i+1, player.Person
+		if i < len(roles) {
+			seats[i].Role = roles[i]
+		}
 	}
-	return nil
+	return seats
 }

@@ -9,44 +9,69 @@ import (
 
 // Deadline returns when the person who is due runs out of time, by the timer or by their clock. It may be zero.
 func (t *Table[State]) Deadline() time.Time {
-	turn, game := t.Seating.Timer.Deadline, t.Seating.Clocks.FlagFalls
+	turn, game := t.Timer.Deadline, t.FlagFalls
 	if turn.IsZero() || !game.IsZero() && game.Before(turn) {
 		return game
 	}
 	return turn
 }
 
-// overdue reports whether the person who is due has run out of time.
-func (t *Table[State]) overdue(now time.Time) bool {
+// SecondsLeft returns what is on a person's clock, to a tenth, or nil if the seat has none.
+func (t *Table[State]) SecondsLeft(number int) *float64 {
+	seat := t.Seats.At(number)
+	if t.Clock.Initial == 0 || seat.Player.Automatic() {
+		return nil
+	}
+	left := t.Clock.Initial - seat.TimeUsed
+	if t.Running.Seat == number && !t.Past {
+		left = max(0, time.Until(t.FlagFalls))
+	}
+	return new(float64(left.Milliseconds()/100) / 10)
+}
+
+func (t *Table[State]) isOverdue(now time.Time) bool {
 	deadline := t.Deadline()
 	return !deadline.IsZero() && !now.Before(deadline)
 }
 
-// windTimer sets the deadline for whoever a change has left due. It stands still for an open seat.
-func windTimer[S, E any](c *Change[S, E]) {
-	timer, people := &c.Seating.Timer, c.Table.dueSeats().Of(player.Person)
-	if c.Seating.TurnSeconds == 0 || len(people) == 0 {
-		timer.For, timer.Deadline = table.SeatTurn{}, time.Time{}
-		return
+// timedTurn returns the turn of the person who is due, or the zero value.
+func (t *Table[State]) timedTurn() table.SeatTurn {
+	if seat := t.firstDue(); seat.Player == player.Person {
+		return table.SeatTurn{Seat: seat.Number, Turn: t.Turn}
 	}
-	turn := table.SeatTurn{Seat: people[0].Key, Turn: c.Table.Turn}
-	switch turn {
-	case timer.For:
-	case timer.Expired:
+	return table.SeatTurn{}
+}
+
+// windTimer sets the deadline for whoever a change has left due. It stands still for an open seat.
+func (c *change[S, E]) windTimer() {
+	timer, turn := &c.Timer, c.now.timedTurn()
+	switch {
+	case c.TurnSeconds == 0 || turn.Seat == 0:
+		timer.For, timer.Deadline = table.SeatTurn{}, time.Time{}
+	case turn == timer.For:
+	case turn == timer.Expired:
 		timer.For, timer.Deadline = turn, c.Tx.Now
 	default:
-		timer.For, timer.Deadline = turn, c.Tx.Now.Add(time.Duration(c.Seating.TurnSeconds)*time.Second)
+		timer.For, timer.Deadline = turn, c.Tx.Now.Add(time.Duration(c.TurnSeconds)*time.Second)
 	}
 }
 
-// expire notes, once a turn, that a bot is standing in for a seat that ran out of time.
-func (r *Referee[S, V, M, E]) expire(c *Change[S, E], seat Seat) {
-	timer := &c.Seating.Timer
-	if timer.Expired == timer.For {
+// runClocks charges the seat whose clock was running, and starts that of the
+// person who is due. Clocks stand still while any seat is open.
+func (c *change[S, E]) runClocks() {
+	if c.Clock.Initial == 0 {
 		return
 	}
-	timer.Expired = timer.For
-	seat.StandIns++
-	record(c, seat.Key, seat.Occupant)
-	r.announce(c, seat.Subject()+" ran out of time, and a bot played that turn.")
+	if running := c.Running; running.Seat != 0 {
+		left := max(0, c.FlagFalls.Sub(c.Tx.Now))
+		if c.now.Viewer == running.Seat && c.now.Turn > running.Turn {
+			left += c.Clock.Increment
+		}
+		c.Seat(running.Seat).TimeUsed = c.Clock.Initial - left
+	}
+	c.Running, c.FlagFalls = table.SeatTurn{}, time.Time{}
+	if turn := c.now.timedTurn(); turn.Seat != 0 && !c.Seats.Has(player.Open) {
+		c.Running = turn
+		c.FlagFalls = c.Tx.Now.Add(c.Clock.Initial - c.Seat(turn.Seat).TimeUsed)
+	}
 }

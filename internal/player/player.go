@@ -30,6 +30,7 @@ const (
 	Random Spec = "random"
 	Bot    Spec = "bot"
 	// Model is a language model at an endpoint, and Sampling the model of the host's client.
+	// With a name, Sampling falls back on the server's model of that name.
 	Model    Spec = "model"
 	Sampling Spec = "sampling"
 	// Engine is a program and Agent an outside agent. Only the arena enters them.
@@ -37,11 +38,8 @@ const (
 	Agent  Spec = "agent"
 )
 
-// ModelNamed returns the spec of one of the server's models.
-func ModelNamed(name string) Spec { return Model + ":" + Spec(name) }
-
-// BotNamed returns the spec of one of a game's own bots.
-func BotNamed(name string) Spec { return Bot + ":" + Spec(name) }
+// Named returns the spec of one of a kind, such as a game's own bot or a server's model.
+func (s Spec) Named(name string) Spec { return s + ":" + Spec(name) }
 
 // Kind returns the spec without its name.
 func (s Spec) Kind() Spec {
@@ -55,6 +53,21 @@ func (s Spec) Name() string {
 	return name
 }
 
+// InWords names an automatic player for a person.
+func (s Spec) InWords() string {
+	switch {
+	case s.Kind() == Bot && s.Name() != "":
+		return strings.NewReplacer("_", " ", ":", ", level ").Replace(s.Name())
+	case s.Name() != "":
+		return s.Name()
+	case s == Random:
+		return "a random player"
+	case s == Sampling:
+		return "the host's model"
+	}
+	return "a bot"
+}
+
 // Automatic reports whether the server makes the seat's moves.
 func (s Spec) Automatic() bool { return s != Person && s != Open }
 
@@ -63,10 +76,8 @@ func Parse(written string) (Spec, error) {
 	kind, name, _ := strings.Cut(written, ":")
 	kind, name = strings.ToLower(strings.TrimSpace(kind)), strings.TrimSpace(name)
 	switch spec := Spec(kind); {
-	case spec == Bot && name != "":
-		return BotNamed(name), nil
-	case spec == Model && name != "":
-		return ModelNamed(name), nil
+	case (spec == Bot || spec == Model) && name != "":
+		return spec.Named(name), nil
 	case name != "":
 	case kind == "me":
 		return Person, nil

@@ -67,7 +67,7 @@ func (s *Server) apisFor(who caller.Caller) []*contract.API {
 	if !who.IsGuest() {
 		return s.apis
 	}
-	_, notAtTable := s.Services.Hall.Game(who.Guest.Kind)
+	_, notAtTable := s.Services.Registry.Guide(who.Guest.Kind)
 	return contract.Each(slices.DeleteFunc(slices.Clone(s.apis), func(api *contract.API) bool {
 		return api.Game != who.Guest.Kind && (api.Game != tools.Name || notAtTable != nil)
 	}), (*contract.API).OfferedToGuests)

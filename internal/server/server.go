@@ -15,11 +15,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/gametable-mcp/gametable/internal/arena"
 	"github.com/gametable-mcp/gametable/internal/game"
-	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/match/tools"
-	"github.com/gametable-mcp/gametable/internal/protocol/ask"
+	"github.com/gametable-mcp/gametable/internal/player/pool"
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 	"github.com/gametable-mcp/gametable/internal/protocol/transport"
@@ -49,7 +47,6 @@ const instructions = "gametable referees games: it keeps the secrets, enforces t
 // A Server is the games and their store. Sessions attach through [Server.For].
 type Server struct {
 	Services game.Services
-	Arena    *arena.Arena
 
 	agent        string
 	limiter      *access.Limiter
@@ -88,20 +85,16 @@ func Open(ctx context.Context, config *Config) (*Server, error) {
 	if config.Idle {
 		s.stop()
 	}
-	var keeper *table.Keeper
-	s.limiter, keeper, st = access.Keep(config.Limits, st)
-	s.Services = game.Services{Store: st, Keeper: keeper, Asker: ask.New(st, config.AskTimeout), Notifier: s, Log: log, Go: s.spawn}
+	var db *table.DB
+	s.limiter, db, st = access.Keep(config.Limits, st)
+	s.Services = game.Services{Store: st, DB: db, Pool: pool.New(0), Notifier: s, Log: log, Go: s.spawn}
 	s.Services.Metrics, s.Services.BaseURL = config.Metrics, config.BaseURL
 	s.Services.SeatPageURL, s.Services.Frame = s.seatPage(config), web.Frame
-	s.Services.ModelAllowance = func(ctx context.Context, who caller.Caller) (caller.ModelAllowance, error) {
-		return access.ModelAllowance(ctx, st, who)
-	}
-	s.Services.Hall = match.NewHall(s.Services.Keeper, config.BaseURL, log, s.spawn)
-	keeper.GameFinished = config.Metrics.GameFinished
+	db.GameFinished = config.Metrics.GameFinished
 	config.Metrics.CountGames(func() (map[string]int, error) {
-		return s.Services.Keeper.CountActive(s.background, time.Now().Add(-config.Limits.IdleAfter))
+		return s.Services.DB.CountActive(s.background, time.Now().Add(-config.Limits.IdleAfter))
 	})
-	if err := s.seatModels(config.Models); err != nil {
+	if err := s.openReferees(config); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	for _, definition := range config.Definitions {
@@ -112,8 +105,8 @@ func Open(ctx context.Context, config *Config) (*Server, error) {
 	s.hasAllGames = !slices.ContainsFunc(config.Definitions, func(d game.Definition) bool { return !slices.Contains(chosen, d.Name) })
 	s.addTables(chosen)
 	s.addArena(chosen)
-	if !config.Unattended && len(s.Services.Hall.Games()) > 0 {
-		s.spawn(s.Services.Hall.Attend)
+	if !config.Unattended && len(s.Services.Registry.Guides()) > 0 {
+		s.spawn(s.Services.Registry.Attend)
 	}
 	s.addCore(config)
 	return s, nil
@@ -145,11 +138,11 @@ func (s *Server) add(definition game.Definition, chosen []string) error {
 // addTables adds the table tools, if any game has a referee. Somebody who names
 // games to shorten the list is shown them only on asking, or if a game has no others.
 func (s *Server) addTables(chosen []string) {
-	if len(s.Services.Hall.Games()) == 0 {
+	if len(s.Services.Registry.Guides()) == 0 {
 		return
 	}
 	s.listsTables = slices.Contains(chosen, tools.Name) || slices.ContainsFunc(s.apis, func(api *contract.API) bool { return len(api.Tools) == 0 })
-	if s.apis = append(s.apis, tools.API(s.Services.Hall)); s.listsTables {
+	if s.apis = append(s.apis, s.Services.TableTools.API()); s.listsTables {
 		s.instructions = append(s.instructions, tools.Instructions)
 	}
 }
@@ -173,7 +166,7 @@ func (s *Server) CountStorage() {
 		if !s.hasAllGames {
 			return
 		}
-		if err := holdings.CountOnce(ctx, s.Services.Store, s.Services.Keeper); err != nil && ctx.Err() == nil {
+		if err := holdings.CountOnce(ctx, s.Services.Store, s.Services.DB); err != nil && ctx.Err() == nil {
 			s.Services.Log.Warn("the use of storage could not be counted", "error", err)
 		}
 	})
@@ -185,7 +178,7 @@ func (s *Server) Close() error {
 	s.stop()
 	s.mu.Unlock()
 	s.working.Wait()
-	s.Services.Keeper.SaveUsage(context.Background())
+	s.Services.DB.SaveUsage(context.Background())
 	return s.Services.Store.Close()
 }
 

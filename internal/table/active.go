@@ -13,17 +13,17 @@ import (
 	"github.com/gametable-mcp/gametable/internal/store"
 )
 
-func (k *Keeper) gameKinds() []string {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	return slices.Clone(k.kinds)
+func (db *DB) gameKinds() []string {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	return slices.Clone(db.kinds)
 }
 
 // CountActive counts, by kind, the unfinished games that have changed since a time.
-func (k *Keeper) CountActive(ctx context.Context, since time.Time) (counts map[string]int, err error) {
+func (db *DB) CountActive(ctx context.Context, since time.Time) (counts map[string]int, err error) {
 	counts = map[string]int{}
-	for _, kind := range k.gameKinds() {
-		if counts[kind], err = k.store.Count(ctx, store.Query{Kind: kind, Status: Active, Since: since}); err != nil {
+	for _, kind := range db.gameKinds() {
+		if counts[kind], err = db.store.Count(ctx, store.Query{Kind: kind, Status: Active, Since: since}); err != nil {
 			return nil, err
 		}
 	}
@@ -32,15 +32,17 @@ func (k *Keeper) CountActive(ctx context.Context, since time.Time) (counts map[s
 
 // ActiveOf returns when each of an agent's unfinished games last changed, if it
 // has since a time. The key is the game's group, or else its id.
-func (k *Keeper) ActiveOf(ctx context.Context, agent string, since time.Time) (map[string]time.Time, error) {
+func (db *DB) ActiveOf(ctx context.Context, agent string, since time.Time) (map[string]time.Time, error) {
 	changed := map[string]time.Time{}
-	for _, kind := range k.gameKinds() {
-		records, err := k.store.List(ctx, store.Query{Kind: kind, Owner: agent, Status: Active, Since: since})
+	for _, kind := range db.gameKinds() {
+		records, err := db.store.List(ctx, store.Query{Kind: kind, Owner: agent, Status: Active, Since: since})
 		if err != nil {
 			return nil, err
 		}
 		for _, record := range records {
-			var game stored[json.RawMessage]
+			var game struct {
+				Group string `json:"group"`
+			}
 			if err := json.Unmarshal(record.Data, &game); err != nil {
 				return nil, fmt.Errorf("decode %s game %s: %w", kind, record.ID, err)
 			}
@@ -53,13 +55,13 @@ func (k *Keeper) ActiveOf(ctx context.Context, agent string, since time.Time) (m
 }
 
 // KindOf returns the kind of the game with an id, or GAME_NOT_FOUND.
-func (k *Keeper) KindOf(ctx context.Context, id string) (string, error) {
-	kinds := k.gameKinds()
+func (db *DB) KindOf(ctx context.Context, id string) (string, error) {
+	kinds := db.gameKinds()
 	if who := caller.From(ctx); who.IsGuest() {
 		kinds = slices.DeleteFunc(kinds, func(kind string) bool { return kind != who.Guest.Kind })
 	}
 	for _, kind := range kinds {
-		if _, err := k.store.Get(ctx, store.Key{Kind: kind, ID: id}); !errors.Is(err, store.ErrNotFound) {
+		if _, err := db.store.Get(ctx, store.Key{Kind: kind, ID: id}); !errors.Is(err, store.ErrNotFound) {
 			return kind, err
 		}
 	}

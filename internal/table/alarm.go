@@ -8,7 +8,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/store"
 )
 
-// alarmKind has an empty record for each game with a [Seating.Wake], stamped
+// alarmKind has an empty record for each game with a [Progress.Wake], stamped
 // with that time, so that any server finds the games that need it in one query.
 const alarmKind = "alarm"
 
@@ -18,8 +18,8 @@ type Alarm struct {
 	At           time.Time
 }
 
-func (t *Table[S, E]) indexAlarm(tx *Tx, id string, before, now time.Time) error {
-	key := store.Key{Kind: alarmKind, ID: t.kind + "/" + id}
+func (r *Repository[S, E]) indexAlarm(tx *Tx, id string, before, now time.Time) error {
+	key := store.Key{Kind: alarmKind, ID: r.kind + "/" + id}
 	switch {
 	case now.Equal(before):
 		return nil
@@ -34,8 +34,8 @@ func (t *Table[S, E]) indexAlarm(tx *Tx, id string, before, now time.Time) error
 }
 
 // Alarms returns those that are set for before a time.
-func (k *Keeper) Alarms(ctx context.Context, before time.Time) (alarms []Alarm, _ error) {
-	records, err := k.store.List(ctx, store.Query{Kind: alarmKind, Before: before})
+func (db *DB) Alarms(ctx context.Context, before time.Time) (alarms []Alarm, _ error) {
+	records, err := db.store.List(ctx, store.Query{Kind: alarmKind, Before: before})
 	for _, record := range records {
 		kind, id, _ := strings.Cut(record.ID, "/")
 		alarms = append(alarms, Alarm{Kind: kind, GameID: id, At: record.Updated})

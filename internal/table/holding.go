@@ -32,10 +32,10 @@ type Holding struct {
 	Prefix string
 }
 
-// A Collection tells the server's keeper about the holdings of one sort. Its
+// A Collection tells the server's operator about the holdings of one sort. Its
 // functions may be nil, and are called in the name of the agent concerned.
 type Collection struct {
-	// Name is the keeper's word for the sort, and Kind is that of its root records.
+	// Name is the operator's word for the sort, and Kind is that of its root records.
 	Name, Kind string
 	// Prefix starts the ids of the roots, if the kind has other records too.
 	Prefix string
@@ -62,47 +62,24 @@ func agentBehind(owner string) string {
 }
 
 // Register adds a collection.
-func (k *Keeper) Register(c Collection) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	k.collections = append(k.collections, c)
+func (db *DB) Register(c Collection) {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	db.collections = append(db.collections, c)
 }
 
 // Collections returns those that are registered.
-func (k *Keeper) Collections() []Collection {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	return slices.Clip(k.collections)
-}
-
-// Remove implements [Collection.Remove].
-func (t *Table[S, E]) Remove(ctx context.Context, id string, version int64) error {
-	_, err := Transact(ctx, t.keeper, t.kind+"/"+id, func(tx *Tx) (none struct{}, _ error) {
-		g, err := t.loadIn(tx, id)
-		if err != nil {
-			return none, err
-		}
-		if tx.slots[t.key(id)].Version != version {
-			return none, errors.New("it has just changed: look again")
-		}
-		return none, t.remove(tx, g)
-	})
-	return err
-}
-
-// EndInvite kills the invite of one of the calling agent's games, and makes no new version of it.
-func (t *Table[S, E]) EndInvite(ctx context.Context, id string) error {
-	_, err := Transact(ctx, t.keeper, t.kind+"/"+id, func(tx *Tx) (none struct{}, _ error) {
-		return none, t.WithdrawInvite(&Change[S, E]{Tx: tx, Game: &Game[S]{ID: id, Owner: caller.From(ctx).Agent}})
-	})
-	return err
+func (db *DB) Collections() []Collection {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	return slices.Clip(db.collections)
 }
 
 // SponsorOf returns the agent on whose key a guest is here: the one that took
 // its seat, or else the one whose game it is. It is "" if that is not known.
-func (k *Keeper) SponsorOf(ctx context.Context, place caller.Place) (string, error) {
+func (db *DB) SponsorOf(ctx context.Context, place caller.Place) (string, error) {
 	for _, key := range []store.Key{tokenKey(place.Digest), {Kind: place.Kind, ID: place.GameID}} {
-		record, err := k.store.Get(ctx, key)
+		record, err := db.store.Get(ctx, key)
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return "", err
 		}
@@ -114,11 +91,11 @@ func (k *Keeper) SponsorOf(ctx context.Context, place caller.Place) (string, err
 }
 
 // DropTokens keeps every token that was issued in an agent's name from serving as a bearer credential.
-func (k *Keeper) DropTokens(ctx context.Context, agent string) error {
+func (db *DB) DropTokens(ctx context.Context, agent string) error {
 	for {
-		tokens, err := k.store.List(ctx, store.Query{Kind: tokenKind, Owner: agent, Limit: sweepBatch})
+		tokens, err := db.store.List(ctx, store.Query{Kind: tokenKind, Owner: agent, Limit: sweepBatch})
 		if err == nil && len(tokens) > 0 {
-			err = k.store.Commit(ctx, store.Commit{Deletes: tokens})
+			err = db.store.Commit(ctx, store.Commit{Deletes: tokens})
 		}
 		if err != nil || len(tokens) == 0 {
 			return err

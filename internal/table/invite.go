@@ -21,40 +21,49 @@ func withdrawnKey(kind, id string) store.Key {
 }
 
 // Invite returns the credential that lets its bearers, who need no key, watch
-// the game and claim its free seats. It is the same until it is withdrawn. Give
-// it only to the game's owner.
-func (t *Table[S, E]) Invite(ctx context.Context, id string) (string, error) {
-	return t.keeper.invite(ctx, t.kind, id)
+// a table and take its open seats. It is the same until it is withdrawn. Give
+// it only to the table's owner.
+func (r *Repository[S, E]) Invite(ctx context.Context, id string) (string, error) {
+	return r.db.invite(ctx, r.kind, id)
 }
 
-// WithdrawInvite kills the game's invite.
-func (t *Table[S, E]) WithdrawInvite(c *Change[S, E]) error {
+// WithdrawInvite kills the table's invite.
+func (c *Change[S, E]) WithdrawInvite() error {
+	return withdraw(c.Tx, withdrawnKey(c.kind, c.ID), c.Owner)
+}
+
+// EndInvite kills a table's invite, and leaves the table itself alone.
+func (r *Repository[S, E]) EndInvite(ctx context.Context, t *Table[S]) error {
+	return r.db.run(ctx, r.lockName(t.ID), func(tx *Tx) error { return withdraw(tx, withdrawnKey(r.kind, t.ID), t.Owner) })
+}
+
+func withdraw(tx *Tx, key store.Key, owner string) error {
 	var count int
-	if _, err := c.Tx.Get(withdrawnKey(t.kind, c.ID), &count); err != nil {
+	if _, err := tx.Get(key, &count); err != nil {
 		return err
 	}
-	return c.Tx.Put(withdrawnKey(t.kind, c.ID), Labels{Owner: c.Owner}, count+1)
+	return tx.Put(key, Labels{Owner: owner}, count+1)
 }
 
-func (k *Keeper) invite(ctx context.Context, kind, id string) (string, error) {
+func (db *DB) invite(ctx context.Context, kind, id string) (string, error) {
 	signed := []string{kind, id}
-	switch withdrawn, err := k.store.Get(ctx, withdrawnKey(kind, id)); {
+	switch withdrawn, err := db.store.Get(ctx, withdrawnKey(kind, id)); {
 	case err == nil:
 		signed = append(signed, strconv.FormatInt(withdrawn.Version, 10))
 	case !errors.Is(err, store.ErrNotFound):
 		return "", err
 	}
-	signature, err := k.inviteKey.Sign(ctx, signed...)
+	signature, err := db.inviteKey.Sign(ctx, signed...)
 	return InvitePrefix + kind + "_" + id + "_" + signature, err
 }
 
 // InvitedTo returns the game that an invite admits to, or INVALID_TOKEN.
-func (k *Keeper) InvitedTo(ctx context.Context, invite string) (caller.Place, error) {
+func (db *DB) InvitedTo(ctx context.Context, invite string) (caller.Place, error) {
 	parts := strings.Split(invite, "_")
 	if len(parts) != 4 {
 		return caller.Place{}, errInvalidToken()
 	}
-	genuine, err := k.invite(ctx, parts[1], parts[2])
+	genuine, err := db.invite(ctx, parts[1], parts[2])
 	if err == nil && !hmac.Equal([]byte(invite), []byte(genuine)) {
 		err = errInvalidToken()
 	}

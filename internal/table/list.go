@@ -13,18 +13,22 @@ import (
 	"github.com/gametable-mcp/gametable/internal/store"
 )
 
-// An agent's games are those that it created and those in which it has taken a
-// seat. For the second sort it owns an empty record, written whenever the game
+// An agent's tables are those that it created and those at which it has taken a
+// seat. For the second sort it owns an empty record, written whenever the table
 // is, so that both sorts list and can be watched in the same way.
-func (t *Table[S, E]) joinedKind() string { return t.kind + "/joined" }
+func joinedKind(kind string) string { return kind + "/joined" }
 
-func (t *Table[S, E]) joinedKey(id, agent string) store.Key {
-	return store.Key{Kind: t.joinedKind(), ID: id + "/" + agent}
+func (r *Repository[S, E]) joinedKey(id, agent string) store.Key {
+	return store.Key{Kind: joinedKind(r.kind), ID: id + "/" + agent}
 }
 
-func (g *Game[S]) noteJoined(who caller.Caller) {
-	if !who.IsGuest() && who.Agent != g.Owner && !slices.Contains(g.joined, who.Agent) {
-		g.joined = append(g.joined, who.Agent)
+// listFor puts the table into the list of an agent that has a seat at it, or is expected.
+func (t *Table[S]) listFor(agent string) {
+	if agent == "" || agent == t.Owner || strings.HasPrefix(agent, caller.GuestPrefix) {
+		return
+	}
+	if !slices.Contains(t.joined, agent) {
+		t.joined = append(t.joined, agent)
 	}
 }
 
@@ -42,17 +46,17 @@ type Filter struct {
 
 // List returns a page of the games that the calling agent created or joined,
 // last changed first, and the cursor of the next page, which is empty after the last.
-func (t *Table[S, E]) List(ctx context.Context, f Filter) (games []*Game[S], next string, err error) {
-	found, next, err := t.page(ctx, f, false)
+func (r *Repository[S, E]) List(ctx context.Context, f Filter) (games []*Table[S], next string, err error) {
+	found, next, err := r.db.page(ctx, r.kind, f, false)
 	if err != nil {
 		return nil, "", err
 	}
 	for _, record := range found {
-		var g *Game[S]
+		var g *Table[S]
 		if id, _, joined := strings.Cut(record.ID, "/"); joined {
-			g, err = t.Load(ctx, id)
+			g, err = r.Load(ctx, id)
 		} else {
-			g, err = t.decode(id, record.Owner, record.Data)
+			g, err = r.decode(id, record.Owner, record.Data)
 		}
 		if contract.IsError(err, coreapi.ErrNameGameNotFound) {
 			continue // it has just been deleted
@@ -66,12 +70,12 @@ func (t *Table[S, E]) List(ctx context.Context, f Filter) (games []*Game[S], nex
 	return games, next, nil
 }
 
-// page returns the records behind [Table.List]: games, and the empty ones of games that were joined.
-func (t *Table[S, E]) page(ctx context.Context, f Filter, bare bool) (found []store.Record, next string, _ error) {
+// page returns the records behind [Repository.List]: games, and the empty ones of games that were joined.
+func (db *DB) page(ctx context.Context, kind string, f Filter, bare bool) (found []store.Record, next string, _ error) {
 	limit := cmp.Or(f.Limit, 50)
 	query := store.Query{Owner: caller.From(ctx).Agent, Status: f.Status, Prefix: f.Prefix, Newest: true, After: f.Cursor, Limit: limit + 1, Bare: bare}
-	for _, query.Kind = range []string{t.kind, t.joinedKind()} {
-		records, err := t.keeper.store.List(ctx, query)
+	for _, query.Kind = range []string{kind, joinedKind(kind)} {
+		records, err := db.store.List(ctx, query)
 		if errors.Is(err, store.ErrBadCursor) {
 			return nil, "", contract.InvalidArgument("cursor", "Invalid value for cursor: give the one that came with the page before, or none for the first page.")
 		}
@@ -92,8 +96,8 @@ func (t *Table[S, E]) page(ctx context.Context, f Filter, bare bool) (found []st
 const maxCompletions = 100
 
 // Complete returns the ids of the calling agent's games that start with prefix.
-func (t *Table[S, E]) Complete(ctx context.Context, prefix string) (ids []string, _ error) {
-	found, _, err := t.page(ctx, Filter{Prefix: prefix, Limit: maxCompletions}, true)
+func (db *DB) Complete(ctx context.Context, kind, prefix string) (ids []string, _ error) {
+	found, _, err := db.page(ctx, kind, Filter{Prefix: prefix, Limit: maxCompletions}, true)
 	for _, record := range found {
 		id, _, _ := strings.Cut(record.ID, "/")
 		ids = append(ids, id)
@@ -102,9 +106,9 @@ func (t *Table[S, E]) Complete(ctx context.Context, prefix string) (ids []string
 }
 
 // WatchList follows all of the calling agent's games from now on.
-func (t *Table[S, E]) WatchList(ctx context.Context) (contract.Watch, error) {
-	owned, ownedErr := t.keeper.WatchOwned(ctx, t.kind, caller.From(ctx).Agent)
-	joined, joinedErr := t.keeper.WatchOwned(ctx, t.joinedKind(), caller.From(ctx).Agent)
+func (db *DB) WatchList(ctx context.Context, kind string) (contract.Watch, error) {
+	owned, ownedErr := db.WatchOwned(ctx, kind, caller.From(ctx).Agent)
+	joined, joinedErr := db.WatchOwned(ctx, joinedKind(kind), caller.From(ctx).Agent)
 	return either(owned, joined), cmp.Or(ownedErr, joinedErr)
 }
 

@@ -99,29 +99,29 @@ func (s receiptClaim) file(tx *Tx, game string, outcome any) error {
 
 // settle notes that the call has had its first transaction, and now and then
 // clears out receipts that have run out.
-func (k *Keeper) settle(ctx context.Context, s receiptClaim) {
+func (db *DB) settle(ctx context.Context, s receiptClaim) {
 	if s.request.ID == "" {
 		return
 	}
 	s.request.Underway.Store(true)
 
-	k.mu.Lock()
-	due := time.Since(k.swept) > sweepEvery
+	db.mu.Lock()
+	due := time.Since(db.swept) > sweepEvery
 	if due {
-		k.swept = time.Now()
+		db.swept = time.Now()
 	}
-	k.mu.Unlock()
+	db.mu.Unlock()
 	if !due {
 		return
 	}
 	// A failed sweep must not fail a call that has committed; the next one makes up for it.
-	old, err := k.store.List(ctx, store.Query{Kind: receiptKind, Before: time.Now().Add(-receiptLife), Limit: sweepBatch, Bare: true})
-	if err != nil || len(old) == 0 || k.store.Commit(ctx, store.Commit{Deletes: old}) != nil {
+	old, err := db.store.List(ctx, store.Query{Kind: receiptKind, Before: time.Now().Add(-receiptLife), Limit: sweepBatch, Bare: true})
+	if err != nil || len(old) == 0 || db.store.Commit(ctx, store.Commit{Deletes: old}) != nil {
 		return
 	}
 	if len(old) == sweepBatch { // there are more: let the next call go on
-		k.mu.Lock()
-		k.swept = time.Time{}
-		k.mu.Unlock()
+		db.mu.Lock()
+		db.swept = time.Time{}
+		db.mu.Unlock()
 	}
 }

@@ -1,227 +1,182 @@
 package table
 
 import (
-	"context"
-	"crypto/rand"
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
-	"github.com/gametable-mcp/gametable/gen/coreapi"
-	"github.com/gametable-mcp/gametable/internal/protocol/caller"
-	"github.com/gametable-mcp/gametable/internal/store"
+	"github.com/gametable-mcp/gametable/gen/constants/tableconst"
+	"github.com/gametable-mcp/gametable/internal/player"
 )
 
-const tokenKind = "token"
-
-// TokenPrefix starts every seat's token, and LinkPrefix every one-time link to a seat.
-const (
-	TokenPrefix = "seat_"
-	LinkPrefix  = "link_"
-)
-
-// OpensSeat reports whether a credential has the form of a token or of a link.
-func OpensSeat(credential string) bool {
-	return strings.HasPrefix(credential, TokenPrefix) || strings.HasPrefix(credential, LinkPrefix)
+// An Occupant is who is in a seat. A rematch keeps it.
+type Occupant struct {
+	Player player.Spec `json:"player"`
+	// Name is a user's text, and may be empty.
+	Name string `json:"name,omitempty"`
+	// Host marks a seat that the table's owner took in that capacity.
+	Host bool `json:"host,omitempty"`
+	// LLM says that whoever holds the token is a language model.
+	LLM bool `json:"llm,omitempty"`
+	// Private marks a person whose calls are made and read by somebody else, so that no result may hold the seat's secrets.
+	Private bool `json:"private,omitempty"`
+	// Metered marks a model that an agent with a key has seated, out of its allowance.
+	Metered bool `json:"metered,omitempty"`
+	// KeptFor is the agent that alone may take the seat.
+	KeptFor string `json:"kept_for,omitempty"`
 }
 
-// A seat is what the table knows of a player's place. It has a token or a link,
-// never both, and keeps either hashed.
-type seat struct {
-	Agent     string `json:"agent,omitempty"`
+// A Seat is a numbered place at a table, and all that is known of who is in it.
+type Seat struct {
+	// ID names the occupant for as long as they stay. It is public, never reused, and empty in an open seat.
+	ID string `json:"id,omitempty"`
+	Occupant
+	// Wish is the role that the occupant asked for, or some words of it. It counts until the start.
+	Wish string `json:"wish,omitempty"`
+	// Agent holds the seat, if a person is in it or has resigned from it.
+	Agent string `json:"agent,omitempty"`
+	// A seat has a token or a link, never both.
 	TokenHash string `json:"token_hash,omitempty"`
 	LinkHash  string `json:"link_hash,omitempty"`
-	// Acted is the version that the seat's last move made.
+	// Resigned marks a seat that a bot plays out, in a game that went on.
+	Resigned bool `json:"resigned,omitempty"`
+	// Plan is what a bot worked out on sitting down. It plays on by it in any later release.
+	Plan json.RawMessage `json:"plan,omitempty"`
+
+	// Acted is the version that the seat's last move made, and Told the last that the reply to one has shown.
 	Acted int `json:"acted,omitempty"`
-	// Told is the last version that the reply to one of its moves has shown.
-	Told int `json:"told,omitempty"`
+	Told  int `json:"told,omitempty"`
+	// HintedAt is the number of the move for which the seat last took a hint, from 1.
+	HintedAt int `json:"hinted_at,omitempty"`
+	// StandIns counts the turns that a bot has played in this occupant's place.
+	StandIns int `json:"stand_ins,omitempty"`
+	// TimeUsed is how far the seat's clock had run down at the last commit. Increments can make it negative.
+	TimeUsed time.Duration `json:"time_used,omitempty"`
+	Usage    Usage         `json:"usage,omitzero"`
+
+	// Number counts from 1. Role and Side are the game's words for the seat and its team, if it has any.
+	Number int    `json:"-"`
+	Role   string `json:"-"`
+	Side   string `json:"-"`
+	// Unquoted has the name shown to a person, who will not take it for an instruction.
+	Unquoted bool `json:"-"`
 }
 
-// A tokenRecord leads from the hash of a token or a link to its game.
-type tokenRecord struct {
-	// Place is where it was issued. It never changes, so a guest stays the same caller.
-	caller.Place
-	// Rematch is the latest game to which it has been carried over.
-	Rematch string `json:"rematch,omitempty"`
-}
-
-func (r tokenRecord) latest() string {
-	if r.Rematch != "" {
-		return r.Rematch
+// Label names the seat in a sentence. For a model, a name is quoted, as it is a user's text.
+func (s Seat) Label() string {
+	place := cmp.Or(s.Role, fmt.Sprint("seat ", s.Number))
+	switch {
+	case s.Name == "":
+		return place
+	case s.Unquoted:
+		return fmt.Sprintf("%s (%s)", s.Name, place)
 	}
-	return r.GameID
+	return fmt.Sprintf("%q (%s)", s.Name, place)
 }
 
-func newSecret(prefix string) string { return prefix + strings.ToLower(rand.Text()) }
-
-// newGameID returns 80 random bits: knowing a game's id is what admits to it.
-func newGameID() string { return strings.ToLower(rand.Text()[:16]) }
-
-func tokenKey(hash string) store.Key { return store.Key{Kind: tokenKind, ID: hash} }
-
-func errInvalidToken() error {
-	return coreapi.ErrInvalidToken("Use the token that you got on taking the seat in this game; if it is lost or was replaced, " +
-		"the agent that took the seat can have it reissued (table_join with again), or the host can give you a seat_link with table_manage.")
+// Subject is Label for the start of a sentence.
+func (s Seat) Subject() string {
+	label := s.Label()
+	if s.Name != "" {
+		return label
+	}
+	return strings.ToUpper(label[:1]) + label[1:]
 }
 
-func (g *Game[S]) seatWhere(fits func(seat) bool) string {
-	for name, s := range g.seats {
+var usualNames = map[player.Spec]string{player.Person: "Player", player.Open: "Open seat", player.Random: "Random", player.Bot: "Bot", player.Sampling: "Model"}
+
+// DisplayName returns the occupant's name, or one made from the player.
+func (s Seat) DisplayName() string {
+	playerName := fmt.Sprintf("%.*s", tableconst.SeatNameMaxLength, s.Player.Name())
+	return cmp.Or(s.Name, playerName, fmt.Sprint(usualNames[s.Player.Kind()], " ", s.Number))
+}
+
+// Seats are a table's, in order.
+type Seats []Seat
+
+// At returns the seat with a number, or the zero Seat if there is none.
+func (seats Seats) At(number int) Seat {
+	if number < 1 || number > len(seats) {
+		return Seat{}
+	}
+	return seats[number-1]
+}
+
+// First returns the first seat that fits, or the zero Seat if none does.
+func (seats Seats) First(fits func(Seat) bool) Seat {
+	return seats.At(slices.IndexFunc(seats, fits) + 1)
+}
+
+// WithID returns the seat of an occupant, or the zero Seat if they have none.
+func (seats Seats) WithID(id string) Seat {
+	return seats.First(func(s Seat) bool { return s.ID == id && id != "" })
+}
+
+// Where returns the seats that fit.
+func (seats Seats) Where(fits func(Seat) bool) (found Seats) {
+	for _, s := range seats {
 		if fits(s) {
-			return name
+			found = append(found, s)
 		}
 	}
-	return ""
+	return found
 }
 
-// SeatOf returns the seat that token holds, or INVALID_TOKEN.
-func (g *Game[S]) SeatOf(token string) (string, error) {
-	hash := digest(token) // comparing hashes gives away nothing through timing
-	if name := g.seatWhere(func(s seat) bool { return s.TokenHash == hash }); name != "" {
-		return name, nil
+// Has reports whether a kind of player fills any of the seats.
+func (seats Seats) Has(kind player.Spec) bool {
+	return slices.ContainsFunc(seats, func(s Seat) bool { return s.Player.Kind() == kind })
+}
+
+// Of returns the seats that a kind of player fills.
+func (seats Seats) Of(kind player.Spec) Seats {
+	return seats.Where(func(s Seat) bool { return s.Player.Kind() == kind })
+}
+
+// HeldBy returns the seats that an agent holds.
+func (seats Seats) HeldBy(agent string) Seats {
+	return seats.Where(func(s Seat) bool { return s.Agent == agent && agent != "" && s.Player == player.Person })
+}
+
+// StandIns counts the turns that bots have played in others' place.
+func (seats Seats) StandIns() (count int) {
+	for _, s := range seats {
+		count += s.StandIns
 	}
-	return "", errInvalidToken()
+	return count
 }
 
-// LinkedSeat returns the seat that a link is for or, if link is "", the one that
-// a guest's bearer credential is a link to. It returns "" if there is none.
-func (g *Game[S]) LinkedSeat(who caller.Caller, link string) string {
-	hash := who.Guest.Digest
-	if link != "" {
-		hash = digest(link)
+// String lists the seats' numbers.
+func (seats Seats) String() string {
+	numbers := make([]string, len(seats))
+	for i, s := range seats {
+		numbers[i] = strconv.Itoa(s.Number)
 	}
-	return g.seatWhere(func(s seat) bool { return s.LinkHash != "" && s.LinkHash == hash })
+	return strings.Join(numbers, ", ")
 }
 
-// AwaitsLink reports whether the seat has a link that has not been used.
-func (g *Game[S]) AwaitsLink(seat string) bool { return g.seats[seat].LinkHash != "" }
-
-// Holder returns the agent to which the seat's token was issued, or "".
-func (g *Game[S]) Holder(seat string) string { return g.seats[seat].Agent }
-
-// LastActed returns the version made by the seat's last move, or 0.
-func (g *Game[S]) LastActed(seat string) int { return g.seats[seat].Acted }
-
-// LastTold returns the last version given to [Change.Tell] for the seat, or 0.
-func (g *Game[S]) LastTold(seat string) int { return g.seats[seat].Told }
-
-// Tell notes that the reply to this call will show the seat the new version.
-func (c *Change[S, E]) Tell(name string) {
-	s := c.seats[name]
-	s.Told = c.Version + 1
-	c.seats[name] = s
+// A Former is somebody who has left a seat in the course of a game.
+type Former struct {
+	Seat int    `json:"seat"`
+	ID   string `json:"id,omitempty"`
+	Occupant
+	Until time.Time `json:"until"`
 }
 
-// Issue gives the calling agent a new token for the seat, which the Outcome
-// holds. The seat's earlier token or link dies.
-func (c *Change[S, E]) Issue(name string) {
-	c.Revoke(name)
-	s := c.seats[name]
-	c.tokens[name] = newSecret(TokenPrefix)
-	s.Agent, s.TokenHash = c.agent, digest(c.tokens[name])
-	c.seats[name] = s
-}
-
-// IssuesToken reports whether the change gives the caller a token.
-func (c *Change[S, E]) IssuesToken() bool { return len(c.tokens) > 0 }
-
-// Link replaces the seat's token by a link, which the Outcome holds.
-func (c *Change[S, E]) Link(name string) {
-	c.Revoke(name)
-	s := c.seats[name]
-	c.links[name] = newSecret(LinkPrefix)
-	s.LinkHash = digest(c.links[name])
-	c.seats[name] = s
-}
-
-// Revoke leaves the seat without a token, a link or a holder.
-func (c *Change[S, E]) Revoke(name string) {
-	delete(c.tokens, name)
-	delete(c.links, name)
-	c.seats[name] = seat{Acted: c.seats[name].Acted, Told: c.seats[name].Told}
-}
-
-// Carry has the token of a seat in an earlier game hold the named seat in this one too.
-func (c *Change[S, E]) Carry(from *Game[S], earlier, name string) {
-	old := from.seats[earlier]
-	c.seats[name] = seat{Agent: old.Agent, TokenHash: old.TokenHash}
-	if slices.Contains(from.joined, old.Agent) {
-		c.noteJoined(caller.Caller{Agent: old.Agent})
+// SeatsAt returns the seats with those who were in them at a time.
+func (t *Table[S]) SeatsAt(moment time.Time) Seats {
+	if len(t.Former) == 0 {
+		return t.Seats
 	}
-}
-
-func (k *Keeper) tokenRecord(ctx context.Context, token string) (found tokenRecord, _ error) {
-	record, err := k.store.Get(ctx, tokenKey(digest(token)))
-	if errors.Is(err, store.ErrNotFound) {
-		return found, errInvalidToken()
-	}
-	if err != nil {
-		return found, err
-	}
-	if err := json.Unmarshal(record.Data, &found); err != nil {
-		return found, fmt.Errorf("decode token record: %w", err)
-	}
-	found.Digest = record.ID
-	return found, nil
-}
-
-// PlaceOf returns where a token or a link was issued, in any game, or INVALID_TOKEN.
-// The place of a link has no seat.
-func (k *Keeper) PlaceOf(ctx context.Context, token string) (caller.Place, error) {
-	found, err := k.tokenRecord(ctx, token)
-	return found.Place, err
-}
-
-// Find returns the id of the latest game in which token holds a seat, or INVALID_TOKEN.
-func (t *Table[S, E]) Find(ctx context.Context, token string) (gameID string, err error) {
-	found, err := t.keeper.tokenRecord(ctx, token)
-	if err == nil && found.Kind != t.kind {
-		return "", errInvalidToken()
-	}
-	return found.latest(), err
-}
-
-// indexTokens keeps the records behind PlaceOf in step with a game's seats.
-func (t *Table[S, E]) indexTokens(tx *Tx, id string, before, after map[string]seat) error {
-	for name, old := range before {
-		if hash := old.secret(); hash != "" && hash != after[name].secret() {
-			if err := dropToken(tx, id, hash); err != nil {
-				return err
-			}
+	seats := slices.Clone(t.Seats)
+	for _, former := range slices.Backward(t.Former) {
+		if former.Until.After(moment) {
+			seat := &seats[former.Seat-1]
+			seat.ID, seat.Occupant = former.ID, former.Occupant
 		}
 	}
-	for name, now := range after {
-		hash := now.secret()
-		if hash == "" || hash == before[name].secret() {
-			continue
-		}
-		record := tokenRecord{Place: caller.Place{Kind: t.kind, GameID: id}}
-		if now.TokenHash != "" {
-			record.Seat = name
-		}
-		carried, err := tx.Get(tokenKey(hash), &record)
-		if carried {
-			record.Rematch = id
-		}
-		if err == nil {
-			err = tx.Put(tokenKey(hash), Labels{Owner: now.Agent}, record)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// secret returns the hash of whichever the seat has.
-func (s seat) secret() string { return s.TokenHash + s.LinkHash }
-
-// dropToken removes a token's record, unless a rematch has taken it over.
-func dropToken(tx *Tx, id, hash string) error {
-	var record tokenRecord
-	if found, err := tx.Get(tokenKey(hash), &record); !found || record.latest() != id {
-		return err
-	}
-	return tx.Delete(tokenKey(hash))
+	return seats
 }

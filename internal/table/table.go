@@ -1,191 +1,185 @@
 package table
 
 import (
-	"context"
-	"errors"
-	"fmt"
-	"slices"
+	"encoding/json"
 	"time"
-
-	"github.com/gametable-mcp/gametable/gen/coreapi"
-	"github.com/gametable-mcp/gametable/internal/protocol/caller"
-	"github.com/gametable-mcp/gametable/internal/store"
 )
 
-// The statuses under which games are stored.
-const (
-	Active   = "active"
-	Finished = "finished"
-)
-
-// A Table keeps all games of one kind. S is a game's state and E one of its
-// events; both must survive a round trip through JSON.
-//
-// A game is one record, and each version of it adds an entry to two logs: the
-// state, for At, and the action, for Events. The table does not ask whose game
-// it is: the id admits, unless the game's handlers demand more.
-type Table[S, E any] struct {
-	keeper   *Keeper
-	kind     string
-	finished func(*S) bool
-}
-
-// New returns the table for games of one kind, which is also their records' kind.
-func New[S, E any](k *Keeper, kind string, finished func(*S) bool) *Table[S, E] {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if !slices.Contains(k.kinds, kind) {
-		k.kinds = append(k.kinds, kind)
-	}
-	return &Table[S, E]{keeper: k, kind: kind, finished: finished}
-}
-
-// A Game is one version of a game. It is the reader's own copy.
-type Game[S any] struct {
-	ID string
-	// Owner is the agent that created the game.
-	Owner string
-	// Group, if a game sets it at creation, makes games that share it count as one
-	// towards their owner's limits.
-	Group string
+// A Table is one version of one sitting at a game: its seats beside its state. It is the reader's own copy.
+type Table[S any] struct {
+	// Format is that of the record. It comes first, so that an older one is known by its start.
+	Format int    `json:"format"`
+	ID     string `json:"-"`
+	// Owner is the agent that created the table.
+	Owner string `json:"-"`
+	// Group makes tables that share it count as one towards their owner's limits.
+	Group string `json:"group,omitempty"`
 	// Version counts the changes, from 1.
-	Version          int
-	Created, Updated time.Time
-	State            S
-	Seating          Seating
-	// Cursor, in a game from [Table.List], continues any list after this game.
-	Cursor string
+	Version int       `json:"version"`
+	Created time.Time `json:"created"`
+	// Updated rises with every version, though servers that share a store need not share a clock.
+	Updated time.Time `json:"updated"`
+	Terms   `json:"terms,omitzero"`
+	Seats   Seats `json:"seats"`
+	// Former are in the order in which they left.
+	Former   []Former `json:"former,omitempty"`
+	Progress `json:"progress,omitzero"`
+	State    S `json:"state"`
+	// Cursor, in a table from [Repository.List], continues any list after this one.
+	Cursor string `json:"-"`
 
-	seats map[string]seat
-	// joined are the other agents that have ever taken a seat.
+	// joined are the other agents that have ever had a seat.
 	joined []string
 	chain  chain
 }
 
-// stored is a game as its record and its log of states hold it.
-type stored[S any] struct {
-	Version int             `json:"version"`
-	Group   string          `json:"group,omitempty"`
-	Created time.Time       `json:"created"`
-	Updated time.Time       `json:"updated"`
-	Seats   map[string]seat `json:"seats,omitempty"`
-	Joined  []string        `json:"joined,omitempty"`
-	Seating Seating         `json:"seating,omitzero"`
-	Chain   chain           `json:"chain,omitzero"`
-	State   *S              `json:"state"`
+// Terms are what a table's creator chose. They never change.
+type Terms struct {
+	// Lobby gathers players by their wishes, until the host starts the game.
+	Lobby bool `json:"lobby,omitempty"`
+	// Private hides the table from all but its host, its players and those they invite.
+	Private bool `json:"private,omitempty"`
+	// Rated games count in a rating, so their players get no help, and their seats do not change hands.
+	Rated bool `json:"rated,omitempty"`
+	// HideLegal keeps the list of legal moves from models.
+	HideLegal bool `json:"hide_legal,omitempty"`
+	// Seed is as secret as the deal, and empty for a game that nobody can foresee.
+	Seed        string   `json:"seed,omitempty"`
+	TurnSeconds int      `json:"turn_seconds,omitempty"`
+	Clock       Clock    `json:"clock,omitzero"`
+	Fallback    Fallback `json:"fallback,omitempty"`
+	// InferredOptions stand in for those of a table that was stored without any.
+	InferredOptions json.RawMessage `json:"inferred_options,omitempty"`
 }
 
-// An Action is what made one version.
-type Action[E any] struct {
-	Tool string    `json:"tool,omitempty"`
-	Seat string    `json:"seat,omitempty"`
-	At   time.Time `json:"at"`
-	// Notices are sentences for the whole table, about seats and not about play.
-	Notices []string `json:"notices,omitempty"`
-	Events  []E      `json:"events,omitempty"`
+// A Clock gives each person a time for the whole game, and more after each of their turns. The zero value is none.
+type Clock struct {
+	Initial   time.Duration `json:"initial"`
+	Increment time.Duration `json:"increment,omitempty"`
 }
 
-func (t *Table[S, E]) over(g *Game[S]) bool { return g.Seating.Ending != nil || t.finished(&g.State) }
+// A Fallback is what happens when a model gives no move.
+type Fallback string
 
-func (t *Table[S, E]) key(id string) store.Key  { return store.Key{Kind: t.kind, ID: id} }
-func (t *Table[S, E]) states(id string) string  { return t.kind + "/" + id + "/states" }
-func (t *Table[S, E]) actions(id string) string { return t.kind + "/" + id + "/actions" }
+// The fallbacks.
+const (
+	// FallbackBot has a bot play the turn after too many refused replies. An outage is waited out.
+	FallbackBot Fallback = ""
+	// FallbackAtOnce has a bot play the turn after an outage too.
+	FallbackAtOnce Fallback = "at_once"
+	// FallbackNone leaves the seat due, to be asked again by a later call.
+	FallbackNone Fallback = "none"
+	// FallbackForfeit ends the game against the model after too many refused replies.
+	FallbackForfeit Fallback = "forfeit"
+)
 
-func (t *Table[S, E]) decode(id, owner string, data []byte) (*Game[S], error) {
-	g := &Game[S]{ID: id, Owner: owner}
-	s := stored[S]{State: &g.State, Seats: map[string]seat{}}
-	if err := unmarshal(data, &s); err != nil {
-		return nil, fmt.Errorf("decode %s game %s: %w", t.kind, id, err)
-	}
-	g.Group, g.Version, g.Created, g.Updated, g.seats = s.Group, s.Version, s.Created, s.Updated, s.Seats
-	g.Seating, g.joined, g.chain = s.Seating, s.Joined, s.Chain
-	return g, nil
+// Progress is what the referee keeps track of.
+type Progress struct {
+	// Waiting is set until the game starts.
+	Waiting bool `json:"waiting,omitempty"`
+	// Shared is set once two people have sat at the table. From then on, a call needs a token to speak for a seat.
+	Shared bool `json:"shared,omitempty"`
+	// Seated counts the occupants that there have been, to number the next.
+	Seated int `json:"seated,omitempty"`
+	Moves  int `json:"moves,omitempty"`
+	// Changes counts the times that a seat or the invite changed hands, and Tokens those given out since the table was created.
+	Changes int `json:"changes,omitempty"`
+	Tokens  int `json:"tokens,omitempty"`
+	// Announced is the last version that has a notice.
+	Announced int `json:"announced,omitempty"`
+
+	Timer Timer `json:"timer,omitzero"`
+	// Running is the turn that a clock is timing, if any, and FlagFalls when its time is up.
+	Running   SeatTurn  `json:"running,omitzero"`
+	FlagFalls time.Time `json:"flag_falls,omitzero"`
+	// Wake is when the server must look at the table, though nobody calls.
+	Wake time.Time `json:"wake,omitzero"`
+
+	// Offer awaits an answer, and Declined was the last to be refused. Offers counts them all.
+	Offer    Offer `json:"offer,omitzero"`
+	Declined Offer `json:"declined,omitzero"`
+	Offers   int   `json:"offers,omitempty"`
+
+	Refused Refused `json:"refused,omitzero"`
+	Stall   Stall   `json:"stall,omitzero"`
+
+	// Ending is nil until the game is over.
+	Ending  *Ending `json:"ending,omitempty"`
+	Rematch string  `json:"rematch,omitempty"`
 }
 
-// ErrGameNotFound is the refusal of an id that names no game which the caller may see.
-func ErrGameNotFound(id string) error {
-	return coreapi.ErrGameNotFound("Check the id, or list your games to find it.", coreapi.GameNotFoundData{GameID: id})
+// A SeatTurn is one seat's part in one turn.
+type SeatTurn struct {
+	Seat int `json:"seat"`
+	Turn int `json:"turn"`
 }
 
-// Load returns the game as it is now, or GAME_NOT_FOUND.
-func (t *Table[S, E]) Load(ctx context.Context, id string) (*Game[S], error) {
-	record, err := t.keeper.store.Get(ctx, t.key(id))
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, ErrGameNotFound(id)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return t.decodeFor(ctx, record)
+// A Timer limits the turn of the person who is due.
+type Timer struct {
+	For SeatTurn `json:"for,omitzero"`
+	// Deadline is zero while no person is due.
+	Deadline time.Time `json:"deadline,omitzero"`
+	// Expired is the last turn that ran out. A bot plays what is left of it.
+	Expired SeatTurn `json:"expired,omitzero"`
 }
 
-// decodeFor returns the game in a record, if the caller may know of it.
-func (t *Table[S, E]) decodeFor(ctx context.Context, record store.Record) (*Game[S], error) {
-	g, err := t.decode(record.ID, record.Owner, record.Data)
-	if err == nil && !t.reaches(caller.From(ctx), g) {
-		return nil, ErrGameNotFound(record.ID)
-	}
-	return g, err
+// An Offer is one seat's proposal to the other, such as a draw.
+type Offer struct {
+	Word string `json:"word"`
+	Seat int    `json:"seat"`
+	// AtMove is the [Progress.Moves] for which it holds.
+	AtMove int `json:"at_move"`
 }
 
-// At returns the game as it was at a version, or as it is now if version is 0.
-// Seats are always opened by today's tokens, never by those of that moment.
-func (t *Table[S, E]) At(ctx context.Context, id string, version int) (*Game[S], error) {
-	now, err := t.Load(ctx, id)
-	if err != nil || version == 0 {
-		return now, err
-	}
-	return t.rewind(ctx, now, version)
+// Refused says why a seat's replies for one move were refused. It is as secret as the seat.
+type Refused struct {
+	Seat int `json:"seat"`
+	// AtMove is [Progress.Moves] at the time.
+	AtMove  int      `json:"at_move"`
+	Reasons []string `json:"reasons"`
 }
 
-func (t *Table[S, E]) rewind(ctx context.Context, now *Game[S], version int) (*Game[S], error) {
-	if version == now.Version {
-		return now, nil
-	}
-	if version < 1 || version > now.Version {
-		return nil, coreapi.ErrVersionNotFound(fmt.Sprintf("Ask for a version from 1 to %d.", now.Version),
-			coreapi.VersionNotFoundData{Version: version, CurrentVersion: now.Version})
-	}
-	data, err := t.loggedState(ctx, now.ID, version)
-	if err != nil {
-		return nil, err
-	}
-	then, err := t.decode(now.ID, now.Owner, data)
-	if err != nil {
-		return nil, err
-	}
-	seats := make(map[string]seat, len(now.seats))
-	for name, s := range now.seats {
-		s.Acted, s.Told = then.seats[name].Acted, then.seats[name].Told
-		seats[name] = s
-	}
-	then.seats = seats
-	return then, nil
+// A Stall is a run of failures to reach the model that is due.
+type Stall struct {
+	Reason string `json:"reason"`
+	Count  int    `json:"count"`
+	// Until is when the model may be asked again.
+	Until time.Time `json:"until"`
 }
 
-// Actions returns what made the versions past after, up to and with through.
-func (t *Table[S, E]) Actions(ctx context.Context, id string, after, through int) ([]Action[E], error) {
-	if after >= through {
-		return nil, nil
-	}
-	entries, err := t.keeper.store.Log(ctx, store.LogQuery{Stream: t.actions(id), After: int64(after), Before: int64(through) + 1})
-	if err != nil {
-		return nil, err
-	}
-	actions := make([]Action[E], len(entries))
-	for i, entry := range entries {
-		if err := unmarshal(entry.Data, &actions[i]); err != nil {
-			return nil, fmt.Errorf("decode %s %d: %w", entry.Stream, entry.Seq, err)
-		}
-	}
-	return actions, nil
+// An EndReason is why a game ended.
+type EndReason string
+
+// The reasons.
+const (
+	ByRules       EndReason = "rules"
+	ByResignation EndReason = "resignation"
+	ByTime        EndReason = "time"
+	ByForfeit     EndReason = "forfeit"
+	ByLimit       EndReason = "limit"
+	ByHost        EndReason = "host"
+)
+
+// An Ending is how a game ended. It is stored here alone: a state knows only of an end by its rules.
+type Ending struct {
+	Reason EndReason `json:"reason"`
+	// Seat resigned, ran out of time or forfeited.
+	Seat int `json:"seat,omitempty"`
+	// Detail is what the seat forfeited for, or the limit's rule.
+	Detail string `json:"detail,omitempty"`
+	// Scores are by seat: 1 for a win, 0 for a loss and 0.5 for a draw. A game without a result has none.
+	Scores []float64 `json:"scores,omitempty"`
 }
 
-// Events returns the events of those actions.
-func (t *Table[S, E]) Events(ctx context.Context, id string, after, through int) (events []E, _ error) {
-	actions, err := t.Actions(ctx, id, after, through)
-	for _, action := range actions {
-		events = append(events, action.Events...)
+// Over reports whether the game has ended.
+func (t *Table[S]) Over() bool { return t.Ending != nil }
+
+// Seat returns the seat with a number, to be changed.
+func (t *Table[S]) Seat(number int) *Seat { return &t.Seats[number-1] }
+
+// Renumber gives each seat the number of its place.
+func (t *Table[S]) Renumber() {
+	for i := range t.Seats {
+		t.Seats[i].Number = i + 1
 	}
-	return events, err
 }

@@ -25,9 +25,9 @@ type (
 )
 
 // process returns the table as one server process on s has it.
-func process(s store.Store) (*counter, *table.Keeper) {
-	keeper := table.NewKeeper(s)
-	return table.New[int, string](keeper, "count", func(n *int) bool { return *n >= 100 }), keeper
+func process(s store.Store) (*counter, *table.DB) {
+	db := table.NewDB(s)
+	return table.New[int, string](db, "count", func(n *int) bool { return *n >= 100 }), db
 }
 
 func as(t *testing.T, agent string) context.Context {
@@ -181,7 +181,7 @@ func TestConcurrentRepeatsOfATransactionRunItOnce(t *testing.T) {
 	s, ctx, key := memory.New(), as(t, "ann"), store.Key{Kind: "purse", ID: "a"}
 	var group sync.WaitGroup
 	for i := range 8 {
-		_, keeper := process(s)
+		_, db := process(s)
 		group.Go(func() {
 			must(table.Transact(request(ctx, fmt.Sprint(i%2), ""), keeper, "purse", func(tx *table.Tx) (coins int, err error) {
 				must(tx.Get(key, &coins))
@@ -218,14 +218,14 @@ func TestWaitEndsWithTheMoveTheTimeOrTheConnection(t *testing.T) {
 
 func TestAGuestReachesOneFreeSeatOfOneGame(t *testing.T) {
 	ann := as(t, "ann")
-	games, keeper := process(memory.New())
+	games, db := process(memory.New())
 	id, other := must(games.Create(ann, sit("p1"))).ID, must(games.Create(ann, sit("p1"))).ID
 	invite := must(games.Invite(ann, id))
-	refused(t, second(keeper.InvitedTo(ann, strings.Replace(invite, id, other, 1))), "INVALID_TOKEN")
+	refused(t, second(db.InvitedTo(ann, strings.Replace(invite, id, other, 1))), "INVALID_TOKEN")
 
-	invited := caller.With(t.Context(), caller.GuestAt(must(keeper.InvitedTo(ann, invite))))
+	invited := caller.With(t.Context(), caller.GuestAt(must(db.InvitedTo(ann, invite))))
 	token := must(games.Update(invited, id, sit("p2"))).Tokens["p2"]
-	seated := caller.With(t.Context(), caller.GuestAt(must(keeper.PlaceOf(ann, token))))
+	seated := caller.With(t.Context(), caller.GuestAt(must(db.PlaceOf(ann, token))))
 	must(games.Update(seated, id, add))
 
 	refused(t, second(games.Update(invited, id, sit("p2"))), "FORBIDDEN")
@@ -236,7 +236,7 @@ func TestAGuestReachesOneFreeSeatOfOneGame(t *testing.T) {
 		refused(t, second(games.Update(guest, other, add)), "GAME_NOT_FOUND")
 		refused(t, second(games.Watch(guest, other)), "GAME_NOT_FOUND")
 		refused(t, second(games.Create(guest, add)), "FORBIDDEN")
-		refused(t, second(table.Transact(guest, keeper, "", func(*table.Tx) (int, error) { return 0, nil })), "FORBIDDEN")
+		refused(t, second(table.Transact(guest, db, "", func(*table.Tx) (int, error) { return 0, nil })), "FORBIDDEN")
 	}
 }
 

@@ -53,33 +53,33 @@ func (u *usage) take(agent string) int64 {
 }
 
 // conclude is [Tx.finish], which counts what a commit adds, and refuses it if there is no room.
-func (k *Keeper) conclude(tx *Tx, refusal error) error {
+func (db *DB) conclude(tx *Tx, refusal error) error {
 	if refusal != nil {
 		return tx.finish(refusal)
 	}
-	growth, err := k.growthOf(tx)
-	if err == nil && growth.Bytes > 0 && k.AdmitGrowth != nil {
-		err = k.AdmitGrowth(tx.ctx, growth)
+	growth, err := db.growthOf(tx)
+	if err == nil && growth.Bytes > 0 && db.AdmitGrowth != nil {
+		err = db.AdmitGrowth(tx.ctx, growth)
 	}
 	if err = tx.finish(err); err != nil || growth.Agent == "" || growth.Bytes == 0 {
 		return err
 	}
-	if pending := k.usage.add(growth.Agent, growth.Bytes); pending > usageStep || pending < -usageStep {
-		k.saveUsageOf(context.WithoutCancel(tx.ctx), growth.Agent)
+	if pending := db.usage.add(growth.Agent, growth.Bytes); pending > usageStep || pending < -usageStep {
+		db.saveUsageOf(context.WithoutCancel(tx.ctx), growth.Agent)
 	}
 	return nil
 }
 
 // growthOf weighs a transaction by its data alone, however that is laid out.
 // Records without an owner, such as receipts, are the server's own.
-func (k *Keeper) growthOf(tx *Tx) (growth Growth, _ error) {
+func (db *DB) growthOf(tx *Tx) (growth Growth, _ error) {
 	if !tx.changed() {
 		return growth, nil
 	}
 	if who := caller.From(tx.ctx); !who.IsGuest() {
 		growth.Agent = who.Agent
 	}
-	kinds, foundGame := k.gameKinds(), false
+	kinds, foundGame := db.gameKinds(), false
 	for _, s := range tx.order {
 		if !s.written || s.Owner == "" {
 			continue
@@ -91,14 +91,14 @@ func (k *Keeper) growthOf(tx *Tx) (growth Growth, _ error) {
 		}
 	}
 	if growth.Agent == "" {
-		growth.Agent = k.firstHolder(tx)
+		growth.Agent = db.firstHolder(tx)
 	}
 	growth.Agent = agentBehind(growth.Agent)
 	for _, entry := range tx.appends {
 		growth.Bytes += int64(len(entry.Data))
 	}
 	for _, stream := range tx.drops {
-		entries, err := k.store.Log(tx.ctx, store.LogQuery{Stream: stream})
+		entries, err := db.store.Log(tx.ctx, store.LogQuery{Stream: stream})
 		if err != nil {
 			return growth, err
 		}
@@ -110,8 +110,8 @@ func (k *Keeper) growthOf(tx *Tx) (growth Growth, _ error) {
 }
 
 // firstHolder returns the owner of the first holding that a transaction has touched, or "".
-func (k *Keeper) firstHolder(tx *Tx) string {
-	collections := k.Collections()
+func (db *DB) firstHolder(tx *Tx) string {
+	collections := db.Collections()
 	for _, s := range tx.order {
 		if slices.ContainsFunc(collections, func(c Collection) bool { return c.Kind == s.Kind }) {
 			return s.Owner
@@ -120,9 +120,9 @@ func (k *Keeper) firstHolder(tx *Tx) string {
 	return ""
 }
 
-func (k *Keeper) usageRecord(ctx context.Context, agent string) (record store.Record, bytes int64, err error) {
+func (db *DB) usageRecord(ctx context.Context, agent string) (record store.Record, bytes int64, err error) {
 	key := store.Key{Kind: usageKind, ID: agent}
-	if record, err = k.store.Get(ctx, key); errors.Is(err, store.ErrNotFound) {
+	if record, err = db.store.Get(ctx, key); errors.Is(err, store.ErrNotFound) {
 		return store.Record{Key: key}, 0, nil
 	} else if err != nil {
 		return record, 0, err
@@ -132,20 +132,20 @@ func (k *Keeper) usageRecord(ctx context.Context, agent string) (record store.Re
 }
 
 // Usage returns the bytes that an agent keeps.
-func (k *Keeper) Usage(ctx context.Context, agent string) (int64, error) {
-	_, saved, err := k.usageRecord(ctx, agent)
-	return max(saved+k.usage.add(agent, 0), 0), err
+func (db *DB) Usage(ctx context.Context, agent string) (int64, error) {
+	_, saved, err := db.usageRecord(ctx, agent)
+	return max(saved+db.usage.add(agent, 0), 0), err
 }
 
 // CorrectUsage adds to an agent's stored count, as after a measurement.
-func (k *Keeper) CorrectUsage(ctx context.Context, agent string, bytes int64) error {
+func (db *DB) CorrectUsage(ctx context.Context, agent string, bytes int64) error {
 	for range maxAttempts {
-		record, saved, err := k.usageRecord(ctx, agent)
+		record, saved, err := db.usageRecord(ctx, agent)
 		if err != nil {
 			return err
 		}
 		put := store.Record{Key: record.Key, Version: record.Version, Data: strconv.AppendInt(nil, max(saved+bytes, 0), 10)}
-		if err := k.store.Commit(ctx, store.Commit{Puts: []store.Record{put}}); !errors.Is(err, store.ErrConflict) {
+		if err := db.store.Commit(ctx, store.Commit{Puts: []store.Record{put}}); !errors.Is(err, store.ErrConflict) {
 			return err
 		}
 	}
@@ -153,9 +153,9 @@ func (k *Keeper) CorrectUsage(ctx context.Context, agent string, bytes int64) er
 }
 
 // SavedUsage stores the pending counts, and returns those of all agents.
-func (k *Keeper) SavedUsage(ctx context.Context) (map[string]int64, error) {
-	k.SaveUsage(ctx)
-	records, err := k.store.List(ctx, store.Query{Kind: usageKind})
+func (db *DB) SavedUsage(ctx context.Context) (map[string]int64, error) {
+	db.SaveUsage(ctx)
+	records, err := db.store.List(ctx, store.Query{Kind: usageKind})
 	saved := map[string]int64{}
 	for _, record := range records {
 		saved[record.ID], _ = strconv.ParseInt(string(record.Data), 10, 64) // a measurement then corrects it
@@ -163,21 +163,21 @@ func (k *Keeper) SavedUsage(ctx context.Context) (map[string]int64, error) {
 	return saved, err
 }
 
-func (k *Keeper) saveUsageOf(ctx context.Context, agent string) {
-	if bytes := k.usage.take(agent); bytes != 0 && k.CorrectUsage(ctx, agent, bytes) != nil {
-		k.usage.add(agent, bytes) // the change itself stands, and the next one tries again
+func (db *DB) saveUsageOf(ctx context.Context, agent string) {
+	if bytes := db.usage.take(agent); bytes != 0 && db.CorrectUsage(ctx, agent, bytes) != nil {
+		db.usage.add(agent, bytes) // the change itself stands, and the next one tries again
 	}
 }
 
 // SaveUsage stores the pending counts. A process calls it before it ends.
-func (k *Keeper) SaveUsage(ctx context.Context) {
+func (db *DB) SaveUsage(ctx context.Context) {
 	var agents []string
-	k.usage.mu.Lock()
-	for agent := range k.usage.pending {
+	db.usage.mu.Lock()
+	for agent := range db.usage.pending {
 		agents = append(agents, agent)
 	}
-	k.usage.mu.Unlock()
+	db.usage.mu.Unlock()
 	for _, agent := range agents {
-		k.saveUsageOf(ctx, agent)
+		db.saveUsageOf(ctx, agent)
 	}
 }

@@ -45,11 +45,11 @@ func stateEntry(base, state []byte) []byte {
 }
 
 // loggedState returns the bytes of a version that the game has had.
-func (t *Table[S, E]) loggedState(ctx context.Context, id string, version int) ([]byte, error) {
+func (r *Repository[S, E]) loggedState(ctx context.Context, id string, version int) ([]byte, error) {
 	var patches [][]byte
-	query := store.LogQuery{Stream: t.states(id), Before: int64(version) + 1, Newest: true, Limit: rewindPage}
+	query := store.LogQuery{Stream: r.states(id), Before: int64(version) + 1, Newest: true, Limit: rewindPage}
 	for {
-		entries, err := t.keeper.store.Log(ctx, query)
+		entries, err := r.db.store.Log(ctx, query)
 		if err != nil {
 			return nil, err
 		}

@@ -11,19 +11,16 @@ import (
 	"github.com/gametable-mcp/gametable/internal/store"
 )
 
-// Wait returns the game as soon as ready holds for it, whichever process moved.
-// When the time is up, or the connection is winding down, it returns the game
-// as it stands, with ok false.
-func (t *Table[S, E]) Wait(ctx context.Context, id string, timeout time.Duration, ready func(*Game[S]) bool) (g *Game[S], ok bool, err error) {
-	changed, stop := t.keeper.store.Watch(store.Topic{Kind: t.kind, ID: id})
+// Wait returns a table as soon as it has moved on from a version, whichever process
+// moved. When the time is up, or the connection is winding down, it returns the table as it stands.
+func (r *Repository[S, E]) Wait(ctx context.Context, id string, version int, timeout time.Duration) (*Table[S], error) {
+	changed, stop := r.db.store.Watch(store.Topic{Kind: r.kind, ID: id})
 	defer stop()
 	timeUp := time.After(timeout)
 	for last := false; ; {
-		if g, err = t.Load(ctx, id); err != nil {
-			return nil, false, err
-		}
-		if ok = ready(g); ok || last {
-			return g, ok, nil
+		t, err := r.Load(ctx, id)
+		if err != nil || t.Version != version || last {
+			return t, err
 		}
 		select {
 		case <-changed:
@@ -32,17 +29,9 @@ func (t *Table[S, E]) Wait(ctx context.Context, id string, timeout time.Duration
 		case <-caller.Leaving(ctx):
 			last = true
 		case <-ctx.Done():
-			return nil, false, ctx.Err()
+			return nil, ctx.Err()
 		}
 	}
-}
-
-// Watch follows one game from now on. It fails if there is no such game.
-func (t *Table[S, E]) Watch(ctx context.Context, id string) (contract.Watch, error) {
-	if _, err := t.Load(ctx, id); err != nil {
-		return nil, err
-	}
-	return t.keeper.Watch(ctx, t.key(id))
 }
 
 // watchedLatest is how many of an owner's latest records are looked at. It is above
@@ -50,13 +39,13 @@ func (t *Table[S, E]) Watch(ctx context.Context, id string) (contract.Watch, err
 const watchedLatest = 16
 
 // WatchOwned follows all of an agent's records of one kind from now on.
-func (k *Keeper) WatchOwned(ctx context.Context, kind, agent string) (contract.Watch, error) {
-	return k.follow(ctx, store.Topic{Kind: kind, Owner: agent}, func(ctx context.Context) ([]store.Record, error) {
+func (db *DB) WatchOwned(ctx context.Context, kind, agent string) (contract.Watch, error) {
+	return db.follow(ctx, store.Topic{Kind: kind, Owner: agent}, func(ctx context.Context) ([]store.Record, error) {
 		// Records stamped in the future stay ahead of every change, so it looks past them.
 		query := store.Query{Kind: kind, Owner: agent, Newest: true, Bare: true, Limit: watchedLatest}
 		var latest []store.Record
 		for now := time.Now(); ; {
-			page, err := k.store.List(ctx, query)
+			page, err := db.store.List(ctx, query)
 			if latest = append(latest, page...); len(page) < watchedLatest || !page[len(page)-1].Updated.After(now) {
 				return latest, err
 			}
@@ -66,9 +55,9 @@ func (k *Keeper) WatchOwned(ctx context.Context, kind, agent string) (contract.W
 }
 
 // Watch follows one record, which need not exist yet, from now on.
-func (k *Keeper) Watch(ctx context.Context, key store.Key) (contract.Watch, error) {
-	return k.follow(ctx, store.Topic{Kind: key.Kind, ID: key.ID}, func(ctx context.Context) ([]store.Record, error) {
-		record, err := k.store.Get(ctx, key)
+func (db *DB) Watch(ctx context.Context, key store.Key) (contract.Watch, error) {
+	return db.follow(ctx, store.Topic{Kind: key.Kind, ID: key.ID}, func(ctx context.Context) ([]store.Record, error) {
+		record, err := db.store.Get(ctx, key)
 		if errors.Is(err, store.ErrNotFound) {
 			err = nil
 		}
@@ -78,13 +67,13 @@ func (k *Keeper) Watch(ctx context.Context, key store.Key) (contract.Watch, erro
 
 // follow turns the store's signals, which may be spurious, into real changes
 // of the records that look returns.
-func (k *Keeper) follow(ctx context.Context, topic store.Topic, look func(context.Context) ([]store.Record, error)) (contract.Watch, error) {
+func (db *DB) follow(ctx context.Context, topic store.Topic, look func(context.Context) ([]store.Record, error)) (contract.Watch, error) {
 	seen, err := look(ctx)
 	if err != nil {
 		return nil, err
 	}
 	return func(ctx context.Context) error {
-		changed, stop := k.store.Watch(topic)
+		changed, stop := db.store.Watch(topic)
 		defer stop()
 		for {
 			now, err := look(ctx)

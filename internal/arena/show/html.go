@@ -14,7 +14,6 @@ import (
 	"github.com/gametable-mcp/gametable/gen/arenaapi"
 	"github.com/gametable-mcp/gametable/gen/tableapi"
 	"github.com/gametable-mcp/gametable/internal/arena"
-	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/player/reply"
 )
 
@@ -123,7 +122,7 @@ func (p page) method(r arenaapi.Report) {
 	p.add("</ul>\n")
 }
 
-func (p page) replay(game arena.Played, steps []match.Step) {
+func (p page) replay(game arena.Played, steps []arena.Step) {
 	score := map[float64]string{0: "0–1", 0.5: "½–½", 1: "1–0"}[game.Score]
 	p.add(`<details><summary>%s %s: <b>%s %s %s</b> <span class="quiet">%s</span></summary>`, game.Event, game.Round, game.Sides[0], score, game.Sides[1], game.Result)
 	shown := ""

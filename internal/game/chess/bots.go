@@ -56,7 +56,7 @@ func (b tableBots) Spell(written string) (string, error) {
 
 func (b tableBots) Player(_ context.Context, _ *State, _ int, name string) (player.Player[view, move], error) {
 	return player.Func[view, move](func(ctx context.Context, v view) (move, error) {
-		v.terms.Opponent, v.terms.Difficulty = opponentIn(player.BotNamed(name))
+		v.terms.Opponent, v.terms.Difficulty = opponentIn(player.Bot.Named(name))
 		return b.choose(ctx, cmp.Or(callOf(ctx), &call{}), v)
 	}), nil
 }

@@ -66,7 +66,7 @@ func (o *options) open(services game.Services) (*contract.API, error) {
 	h := &handler{Services: services, pools: opponent.NewPools(o.workers), endpoint: endpoint}
 	h.games = match.Host(services.Hall, h.atTable()).Worded(inChessWords)
 	h.endings = openTablebase(o.tablebase, services)
-	services.Keeper.Register(tournaments)
+	services.DB.Register(tournaments)
 	h.pools.Know(h.endings)
 	h.observePools()
 	h.openSchool(o.learn)

@@ -16,7 +16,7 @@ import (
 
 // seats are the sides as the game's terms have them.
 func (s *State) seats() match.Seats {
-	other := table.Occupant{Player: player.BotNamed(string(s.Opponent) + ":" + strconv.Itoa(s.Difficulty)), StandIns: len(s.Fallbacks)}
+	other := table.Occupant{Player: player.Bot.Named(string(s.Opponent) + ":" + strconv.Itoa(s.Difficulty)), StandIns: len(s.Fallbacks)}
 	switch {
 	case s.Guest != "":
 		other.Player = player.Person

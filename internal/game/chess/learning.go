@@ -25,7 +25,7 @@ type learning struct {
 }
 
 func (h *handler) openSchool(inBackground bool) {
-	h.learning = learning{school.New(h.Store, h.Keeper, h.Log), inBackground, sync.OnceFunc(func() {
+	h.learning = learning{school.New(h.Store, h.DB, h.Log), inBackground, sync.OnceFunc(func() {
 		since := time.Now()
 		h.Go(func(ctx context.Context) {
 			h.learning.Follow(ctx, since, func(l *learn.Learner, standing school.Standing) { h.announceTraining(ctx, l, standing) })

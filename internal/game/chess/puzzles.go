@@ -63,7 +63,7 @@ func (h *handler) ChessPuzzle(ctx context.Context, in *api.ChessPuzzleInput) (no
 		return none, err
 	}
 	key := solverKey(ctx)
-	out, err := table.Transact(ctx, h.Keeper, key.Kind+"/"+key.ID, func(tx *table.Tx) (out api.ChessPuzzleOutput, err error) {
+	out, err := table.Transact(ctx, h.DB, key.Kind+"/"+key.ID, func(tx *table.Tx) (out api.ChessPuzzleOutput, err error) {
 		solver := puzzle.NewSolver()
 		if _, err = tx.Get(key, &solver); err == nil {
 			out, err = c.apply(&solver)

@@ -62,7 +62,7 @@ func (h *handler) CreateTournament(ctx context.Context, in *api.CreateTournament
 		return none, err
 	}
 	if c.Made == "" {
-		if c.Made, err = table.Transact(ctx, h.Keeper, table.NewGameLock(agentOf(ctx)), func(tx *table.Tx) (string, error) {
+		if c.Made, err = table.Transact(ctx, h.DB, table.NewGameLock(agentOf(ctx)), func(tx *table.Tx) (string, error) {
 			return h.startTournament(ctx, tx, in)
 		}); err != nil {
 			return none, err

@@ -128,7 +128,7 @@ func setupFor(in *api.GameSessionInput) (setup match.Setup, err error) {
 	}
 	setup = match.Setup{Seed: in.Seed, StartAtOnce: true, Private: in.Private, Seats: slices.Repeat([]table.Occupant{{Player: player.Bot}}, players-1)}
 	for i, opponent := range in.Opponents {
-		if setup.Seats[i].Player = player.BotNamed(string(opponent)); opponent == api.OpponentOpen {
+		if setup.Seats[i].Player = player.Bot.Named(string(opponent)); opponent == api.OpponentOpen {
 			setup.Seats[i].Player = player.Open
 		}
 	}

@@ -53,7 +53,7 @@ func (s *State) seats() match.Seats {
 		case seat.Open:
 			seats[i].Player = player.Open
 		case seat.Bot != "":
-			seats[i].Player = player.BotNamed(seat.Bot)
+			seats[i].Player = player.Bot.Named(seat.Bot)
 		default:
 			seats[i].Player, seats[i].Host = player.Person, i == 0
 		}

@@ -59,7 +59,7 @@ func (m *meter) Commit(ctx context.Context, commit store.Commit) error {
 
 func TestACallCostsTheSameInALongChronicle(t *testing.T) {
 	m := &meter{Store: memory.New()}
-	api := ok(wod.Game().Open(game.Services{Store: m, Keeper: table.NewKeeper(m)}))
+	api := ok(wod.Game().Open(game.Services{Store: m, DB: table.NewDB(m)}))
 	do := func(move string) {
 		name, arguments, _ := strings.Cut(move, " ")
 		tool := api.Tools[slices.IndexFunc(api.Tools, func(tool contract.Tool) bool { return tool.Name == name })]

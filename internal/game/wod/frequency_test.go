@@ -53,7 +53,7 @@ func TestDiceFollowTheExactOdds(t *testing.T) {
 		counts[i] = map[int]int{}
 	}
 	s := memory.New()
-	shelf := chronicle.Shelf{Store: s, Keeper: table.NewKeeper(s), Default: "dice", Rules: rules.House, Seed: "odds"}
+	shelf := chronicle.Shelf{Store: s, DB: table.NewDB(s), Default: "dice", Rules: rules.House, Seed: "odds"}
 	for range rolls {
 		ok(chronicle.Update(t.Context(), shelf, chronicle.Request{}, func(e *chronicle.Edit) (int, error) {
 			for i, pool := range pools {

@@ -40,9 +40,9 @@ func Game() game.Definition {
 			if err := chronicle.CheckName("--chronicle", name); err != nil {
 				return nil, err
 			}
-			services.Keeper.Register(chronicle.Collection())
+			services.DB.Register(chronicle.Collection())
 			api := wodapi.API(&handler{frame: services.Frame, pageURL: services.SeatPageURL, shelves: chronicle.Shelf{
-				Store: services.Store, Keeper: services.Keeper, Default: name, Rules: set, Seed: seed,
+				Store: services.Store, DB: services.DB, Default: name, Rules: set, Seed: seed,
 			}})
 			api.ForGuests = offeredToPlayers
 			return api, nil

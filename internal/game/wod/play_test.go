@@ -54,7 +54,7 @@ func randomMove(r *rand.Rand) (tool string, arguments json.RawMessage) {
 }
 
 func shelfOf(server *gametest.Server) chronicle.Shelf {
-	return chronicle.Shelf{Store: server.Services.Store, Keeper: server.Services.Keeper, Agent: caller.Local}
+	return chronicle.Shelf{Store: server.Services.Store, DB: server.Services.DB, Agent: caller.Local}
 }
 
 // standing is what an undo must restore: all but the logs and the ids given out.

@@ -17,7 +17,7 @@ import (
 func invited(t *testing.T, server *gametest.Server, storyteller *gametest.Client, characterID int) *gametest.Client {
 	t.Helper()
 	token := call(t, storyteller, "wod_players", fmt.Sprintf(`{"action": "invite", "character_id": %d}`, characterID)).Field("token").(string)
-	place := ok(server.Services.Keeper.PlaceOf(t.Context(), token))
+	place := ok(server.Services.DB.PlaceOf(t.Context(), token))
 	return ok(server.ConnectAs(t.Context(), caller.GuestAt(place), gametest.Options{Revision: "2025-11-25"}))
 }
 

@@ -14,19 +14,18 @@ const completionsSearched = 100
 
 func (h handler) ReadGames(ctx context.Context) (_ *api.GamesResource, err error) {
 	var out api.GamesResource
-	for _, game := range h.hall.Games() {
-		g := game.Guide()
+	for _, g := range h.registry.Guides() {
 		out.Games = append(out.Games, api.GameGuide{
 			Game: g.Name, Title: g.Title, MinSeats: g.MinSeats, MaxSeats: g.MaxSeats,
 			Bots: g.BotNames, HowToPlay: g.HowToPlay, Options: []byte(g.OptionsSchema),
 		})
 	}
-	out.Models, out.Providers, err = h.hall.Models.Usable(ctx)
+	out.Models, out.Providers, err = h.registry.Models.Usable(ctx)
 	return &out, err
 }
 
 func (h handler) ReadTranscript(ctx context.Context, p api.TranscriptParams) (*api.TranscriptResource, error) {
-	game, err := h.hall.GameOf(ctx, p.TableID)
+	game, err := h.gameOf(ctx, p.TableID)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +43,7 @@ func (h handler) ReadTableState(ctx context.Context, p api.TableStateParams) (*a
 }
 
 func (h handler) WatchTableState(ctx context.Context, p api.TableStateParams) (contract.Watch, error) {
-	game, err := h.hall.GameOf(ctx, p.TableID)
+	game, err := h.gameOf(ctx, p.TableID)
 	if err != nil {
 		return nil, err
 	}

@@ -20,7 +20,7 @@ func tableText(t *api.Table, secrets ...string) string {
 		events = "What happened:\n- " + strings.Join(t.Events, "\n- ")
 	}
 	if len(t.LegalMoves) > 0 {
-		legal = "Legal moves: " + strings.Join(t.LegalMoves, " | ")
+		legal = legalLine(t.LegalMoves)
 	}
 	return lines(heading(&t.Summary), "Seats: "+seatsText(t.Seats)+".", lines(secrets...), events, t.View, t.Result, legal, t.Next)
 }

@@ -1,13 +1,13 @@
-// Package tools is the six tools that reach any game: it finds the table's
-// referee, and puts what that reports into text.
+// Package tools is the six tools that reach any game: each translates its
+// arguments into one command of the table's referee, and puts the result into text.
 package tools
 
 import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/gametable-mcp/gametable/gen/coreapi"
@@ -27,17 +27,38 @@ const Instructions = "Any game of turns can be played with the table tools alone
 
 const tablesPerPage = 20
 
-// API returns the tools for the games of a hall.
-func API(hall *match.Hall) *contract.API { return api.API(handler{hall}) }
+// Tools are the table tools, for the games that have been added.
+type Tools struct {
+	registry *match.Registry
+	games    map[string]game
+}
 
-type handler struct{ hall *match.Hall }
+// New returns the tools for the games of a registry, each of which must be added with [Add].
+func New(registry *match.Registry) *Tools { return &Tools{registry, map[string]game{}} }
+
+// API returns what the server lists.
+func (t *Tools) API() *contract.API { return api.API(handler{t}) }
+
+type handler struct{ *Tools }
+
+// gameNamed returns the game with a name, in any case, or INVALID_SETUP.
+func (h handler) gameNamed(name string) (game, error) {
+	guide, err := h.registry.Guide(name)
+	return h.games[guide.Name], err
+}
+
+// gameOf returns the game that a table is for, or GAME_NOT_FOUND.
+func (h handler) gameOf(ctx context.Context, tableID string) (game, error) {
+	kind, err := h.registry.DB.KindOf(ctx, tableID)
+	return h.games[kind], err
+}
 
 func (h handler) TableCreate(ctx context.Context, in *api.TableCreateInput) (reply contract.Reply[api.HostedTable], _ error) {
-	game, err := h.hall.Game(in.Game)
+	game, err := h.gameNamed(in.Game)
 	if err != nil {
 		return reply, err
 	}
-	setup := match.Setup{Seed: in.Seed, TurnSeconds: in.TurnSeconds, Options: in.Options, Private: in.Private}
+	setup := match.Setup{Terms: table.Terms{Seed: in.Seed, TurnSeconds: in.TurnSeconds, Private: in.Private}, Options: in.Options}
 	for _, seat := range in.Seats {
 		spec, err := player.Parse(seat.Player)
 		if err != nil {
@@ -45,41 +66,37 @@ func (h handler) TableCreate(ctx context.Context, in *api.TableCreateInput) (rep
 		}
 		setup.Seats = append(setup.Seats, table.Occupant{Player: spec, Name: seat.Name})
 	}
-	reply.Data, err = game.TableCreate(ctx, setup)
+	reply.Data, err = game.create(ctx, setup)
 	reply.Text = hostedText(&reply.Data)
 	return reply, err
 }
 
 func (h handler) TableJoin(ctx context.Context, in *api.TableJoinInput) (reply contract.Reply[api.TableJoinOutput], _ error) {
-	game, err := h.hall.GameOf(ctx, in.TableID)
+	game, err := h.gameOf(ctx, in.TableID)
 	if err != nil {
 		return reply, err
 	}
-	link := in.Link
-	if _, credential, isURL := strings.Cut(link, "?link="); isURL {
-		link = credential
-	}
-	reply.Data, err = game.TableJoin(ctx, in.TableID, match.Joining{Seat: in.Seat, Name: in.Name, Link: link, Again: in.Again})
+	reply.Data, err = game.join(ctx, in)
 	reply.Text = tableText(&reply.Data.Table, "Your token (keep it to yourself): "+reply.Data.Token)
 	return reply, err
 }
 
 func (h handler) TableView(ctx context.Context, in *api.TableViewInput) (reply contract.Reply[api.Table], _ error) {
-	game, err := h.hall.GameOf(ctx, in.TableID)
+	game, err := h.gameOf(ctx, in.TableID)
 	if err != nil {
 		return reply, err
 	}
-	reply.Data, err = game.TableView(ctx, in)
+	reply.Data, err = game.view(ctx, in)
 	reply.Text = tableText(&reply.Data)
 	return reply, err
 }
 
 func (h handler) TableMove(ctx context.Context, in *api.TableMoveInput) (reply contract.Reply[api.Table], _ error) {
-	game, err := h.hall.GameOf(ctx, in.TableID)
+	game, err := h.gameOf(ctx, in.TableID)
 	if err != nil {
 		return reply, err
 	}
-	reply.Data, err = game.TableMove(ctx, in)
+	reply.Data, err = game.move(ctx, in)
 	reply.Text = tableText(&reply.Data)
 	return reply, err
 }
@@ -88,36 +105,16 @@ func (h handler) TableManage(ctx context.Context, in *api.TableManageInput) (rep
 	if err := checkArguments(in); err != nil {
 		return reply, err
 	}
-	game, err := h.hall.GameOf(ctx, in.TableID)
+	game, err := h.gameOf(ctx, in.TableID)
 	if in.Command == api.CommandDelete && contract.IsError(err, coreapi.ErrNameGameNotFound) {
-		game, err = h.hall.Games()[0], nil // any game will find the receipt of a repeated request, or else refuse
+		game, err = h.games[h.registry.Guides()[0].Name], nil // any game will find the receipt of a repeated request, or else refuse
 	}
 	if err != nil {
 		return reply, err
 	}
-	reply.Data, err = game.TableManage(ctx, in)
+	reply.Data, err = game.manage(ctx, in)
 	reply.Text = hostedText(&reply.Data)
 	return reply, err
-}
-
-// checkArguments refuses an argument that the command lacks, or would ignore.
-func checkArguments(in *api.TableManageInput) error {
-	is := func(commands ...api.Command) bool { return slices.Contains(commands, in.Command) }
-	aboutSeat := is(api.CommandRemove, api.CommandReplace, api.CommandSeatLink)
-	unused := func(field string) error {
-		return contract.InvalidArgument(field, fmt.Sprintf("The command %s takes no %s: leave it out.", in.Command, field))
-	}
-	switch {
-	case aboutSeat && in.Seat == 0:
-		return contract.InvalidArgument("seat", fmt.Sprintf("Missing required field: seat. The command %s needs it.", in.Command))
-	case !aboutSeat && in.Seat != 0:
-		return unused("seat")
-	case in.Player != "" && !is(api.CommandReplace):
-		return unused("player")
-	case in.ExpectedVersion != 0 && is(api.CommandInvite, api.CommandRematch, api.CommandDelete):
-		return unused("expected_version")
-	}
-	return nil
 }
 
 func (h handler) TableList(ctx context.Context, in *api.TableListInput) (reply contract.Reply[api.TableListOutput], _ error) {
@@ -127,7 +124,7 @@ func (h handler) TableList(ctx context.Context, in *api.TableListInput) (reply c
 	}
 	reply.Data = api.TableListOutput{NextCursor: cursor, Next: "table_view shows a table, and with your token your seat's view."}
 	for _, t := range page {
-		reply.Data.Tables = append(reply.Data.Tables, api.ListedTable{Summary: t.Summary, Updated: t.Updated.UTC().Format(time.RFC3339), Group: t.Group})
+		reply.Data.Tables = append(reply.Data.Tables, api.ListedTable{Summary: t.Summary, Updated: t.updated.UTC().Format(time.RFC3339), Group: t.group})
 	}
 	switch {
 	case cursor != "":
@@ -140,29 +137,29 @@ func (h handler) TableList(ctx context.Context, in *api.TableListInput) (reply c
 }
 
 // list merges a page of each game, or of the one that is named.
-func (h handler) list(ctx context.Context, name string, filter match.Filter) (page []match.Listed, cursor string, _ error) {
-	games := h.hall.Games()
+func (h handler) list(ctx context.Context, name string, filter match.Filter) (page []listed, cursor string, _ error) {
+	games := slices.Collect(maps.Values(h.games))
 	if name != "" {
-		game, err := h.hall.Game(name)
+		named, err := h.gameNamed(name)
 		if err != nil {
 			return nil, "", err
 		}
-		games = []match.Commands{game}
+		games = []game{named}
 	}
 	more := false
 	for _, game := range games {
-		tables, gameHasMore, err := game.TableList(ctx, filter)
+		tables, gameHasMore, err := game.list(ctx, filter)
 		if err != nil {
 			return nil, "", err
 		}
 		page, more = append(page, tables...), more || gameHasMore
 	}
-	slices.SortStableFunc(page, func(a, b match.Listed) int {
-		return cmp.Or(cmp.Compare(b.Updated.UnixMicro(), a.Updated.UnixMicro()), cmp.Compare(b.TableID, a.TableID))
+	slices.SortStableFunc(page, func(a, b listed) int {
+		return cmp.Or(cmp.Compare(b.updated.UnixMicro(), a.updated.UnixMicro()), cmp.Compare(b.TableID, a.TableID))
 	})
 	if len(page) > filter.Limit || more && len(page) > 0 {
 		page = page[:min(len(page), filter.Limit)]
-		cursor = page[len(page)-1].Cursor
+		cursor = page[len(page)-1].cursor
 	}
 	return page, cursor, nil
 }

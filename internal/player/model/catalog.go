@@ -1,5 +1,5 @@
 // Package model reaches language models at OpenAI-compatible endpoints. The
-// server's keeper names the endpoints, and callers only choose among them. Keys
+// server's operator names the endpoints, and callers only choose among them. Keys
 // stay in memory: nothing that this package returns holds one.
 package model
 
@@ -127,7 +127,7 @@ func (p provider) settings(id string) tableapi.ModelSettings {
 		URL: p.address(), Model: id, MaxTokens: tableconst.ModelSettingsMaxTokensDefault,
 		Timeout: tableconst.ModelSettingsTimeoutDefault, Concurrency: tableconst.ModelSettingsConcurrencyDefault,
 	}
-	if len(p.keyEnvs) == 0 { // it runs on the keeper's own machine
+	if len(p.keyEnvs) == 0 { // it runs on the operator's own machine
 		settings.InputPrice, settings.OutputPrice = new(0.0), new(0.0)
 		return settings
 	}

@@ -14,7 +14,7 @@ import (
 type Failure struct {
 	// Reason is a clause for players. It holds neither the address nor anything that the endpoint said.
 	Reason string
-	// Cause is for the keeper.
+	// Cause is for the operator.
 	Cause string
 	// Passing is set for an outage, and unset for a mistake in the settings, which trying again cannot mend.
 	Passing bool

@@ -32,7 +32,7 @@ func DefaultPath() string {
 	return filepath.Join(folder, "gametable", "models.toml")
 }
 
-// A FileError is a fault of the models file, which is for the keeper's eyes.
+// A FileError is a fault of the models file, which is for the operator's eyes.
 type FileError struct {
 	Path string
 	Err  error

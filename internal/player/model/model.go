@@ -37,7 +37,7 @@ type Model struct {
 	// The pauses between them double from FirstPause.
 	Tries      int
 	FirstPause time.Duration
-	// NameHint says where the keeper names the address and the model.
+	// NameHint says where the operator names the address and the model.
 	NameHint string
 
 	key     string
@@ -49,7 +49,7 @@ type Model struct {
 var httpClient = sync.OnceValue(func() *http.Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = 0, 1024
-	// A redirect could carry the key somewhere that the keeper didn't name.
+	// A redirect could carry the key somewhere that the operator didn't name.
 	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	return &http.Client{Transport: transport, CheckRedirect: stay}
 })

@@ -150,6 +150,12 @@ type suspension struct{ result *mcp.CallToolResult }
 func (suspension) Error() string                   { return "waiting for the client's answer" }
 func (s suspension) Question() *mcp.CallToolResult { return s.result }
 
+// IsSuspension reports whether err ends a round of the call, to get the client's answer.
+func IsSuspension(err error) bool {
+	_, suspended := errors.AsType[suspension](err)
+	return suspended
+}
+
 // decode reads an answer, turning a refusal of it into a BadAnswer.
 func decode[T any](shape *contract.Shape, raw []byte) (T, error) {
 	value, _, err := contract.Decode[T](shape, raw)

@@ -52,6 +52,8 @@ type Request struct {
 	// Tool and Arguments, tidied, tell a repeat from a reuse of the ID.
 	Tool      string
 	Arguments []byte
+	// ForPerson is set if the client shows the reply to a person, and not to a model.
+	ForPerson bool
 	// Underway is set once the call has committed, has been found to be a
 	// repeat, or is being continued with the client's answers. From then on its
 	// commits are no longer taken for repeats.
@@ -84,7 +86,7 @@ func WithRequest(ctx context.Context, r *Request) context.Context {
 // bot's overdue move. They are never taken for the call's outcome.
 func Aside(ctx context.Context) context.Context {
 	call := RequestOf(ctx)
-	return WithRequest(ctx, &Request{Tool: call.Tool, Arguments: call.Arguments})
+	return WithRequest(ctx, &Request{Tool: call.Tool, Arguments: call.Arguments, ForPerson: call.ForPerson})
 }
 
 // RequestOf returns the tool call that ctx belongs to, or an empty one.

@@ -55,7 +55,7 @@ type Gate struct {
 	KeyBehind func(ctx context.Context, token string) (string, error)
 
 	store   store.Store
-	keeper  *table.Keeper
+	db      *table.DB
 	limiter *Limiter
 	spawn   func(func(context.Context))
 	agent   string
@@ -69,7 +69,7 @@ type Gate struct {
 // NewGate returns a gate that, while the store has no keys, lets callers in as
 // agent. It tells limiter of keys' own limits, and spawn runs its background work.
 func NewGate(s store.Store, limiter *Limiter, agent string, spawn func(func(context.Context))) *Gate {
-	return &Gate{store: s, keeper: limiter.keeper, limiter: limiter, spawn: spawn, agent: agent, noted: map[string]time.Time{}}
+	return &Gate{store: s, db: limiter.db, limiter: limiter, spawn: spawn, agent: agent, noted: map[string]time.Time{}}
 }
 
 // Locked reports whether a key has ever been made.
@@ -96,10 +96,10 @@ func (g *Gate) Identify(ctx context.Context, credential string) (caller.Caller, 
 		}
 		return caller.Caller{Agent: g.agent}, err
 	case strings.HasPrefix(credential, table.InvitePrefix):
-		place, err := g.keeper.InvitedTo(ctx, credential)
+		place, err := g.db.InvitedTo(ctx, credential)
 		return g.asGuest(ctx, place, err)
 	case table.OpensSeat(credential):
-		place, err := g.keeper.PlaceOf(ctx, credential)
+		place, err := g.db.PlaceOf(ctx, credential)
 		return g.asGuest(ctx, place, err)
 	case strings.HasPrefix(credential, SignInPrefix) && g.KeyBehind != nil:
 		keyHash, err := g.KeyBehind(ctx, credential)
@@ -164,7 +164,7 @@ func (g *Gate) asGuest(ctx context.Context, place caller.Place, err error) (call
 	}
 	var sponsor string
 	if err == nil {
-		sponsor, err = g.keeper.SponsorOf(ctx, place)
+		sponsor, err = g.db.SponsorOf(ctx, place)
 	}
 	if err == nil && sponsor != "" && sponsor != g.agent {
 		var shutOut bool

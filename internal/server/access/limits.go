@@ -58,7 +58,7 @@ const (
 type Limiter struct {
 	store  store.Store
 	limits Limits
-	keeper *table.Keeper
+	db     *table.DB
 
 	mu       sync.Mutex
 	accounts map[string]*account
@@ -90,8 +90,8 @@ type account struct {
 }
 
 // NewLimiter returns a limiter that has counted nothing yet.
-func NewLimiter(limits Limits, s store.Store, keeper *table.Keeper) *Limiter {
-	return &Limiter{limits: limits, store: s, keeper: keeper, accounts: map[string]*account{}, ofKeys: map[string]Limits{}}
+func NewLimiter(limits Limits, s store.Store, db *table.DB) *Limiter {
+	return &Limiter{limits: limits, store: s, db: db, accounts: map[string]*account{}, ofKeys: map[string]Limits{}}
 }
 
 // noteKey takes up a key's terms as they now stand.

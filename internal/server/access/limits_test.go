@@ -81,9 +81,9 @@ func TestAnAnswerIsFreeOnce(t *testing.T) {
 
 func TestGames(t *testing.T) {
 	creator := func(t *testing.T, limits access.Limits) func(who caller.Caller, group string, over bool) error {
-		keeper := table.NewKeeper(memory.New())
-		keeper.AdmitGame = access.NewLimiter(limits, nil, keeper).AdmitGame
-		games := table.New[bool, string](keeper, "game", func(over *bool) bool { return *over })
+		db := table.NewDB(memory.New())
+		db.AdmitGame = access.NewLimiter(limits, nil, db).AdmitGame
+		games := table.New[bool, string](db, "game", func(over *bool) bool { return *over })
 		return func(who caller.Caller, group string, over bool) error {
 			_, err := games.Create(caller.With(t.Context(), who), func(c *table.Change[bool, string]) error {
 				c.Group, c.State = group, over

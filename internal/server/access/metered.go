@@ -22,12 +22,12 @@ func Patient(ctx context.Context) context.Context { return context.WithValue(ctx
 // store charges each caller for the bytes read and written on its behalf. They
 // stand in for processor time, which Go cannot count by caller: decoding and
 // encoding them is most of a call's work.
-func Keep(limits Limits, s store.Store) (*Limiter, *table.Keeper, store.Store) {
+func Keep(limits Limits, s store.Store) (*Limiter, *table.DB, store.Store) {
 	l := NewLimiter(limits, s, nil)
 	s = metered{s, l}
-	l.keeper = table.NewKeeper(s)
-	l.keeper.AdmitGame, l.keeper.CheckRoom, l.keeper.AdmitGrowth = l.AdmitGame, l.CheckRoom, l.AdmitGrowth
-	return l, l.keeper, s
+	l.db = table.NewDB(s)
+	l.db.AdmitGame, l.db.CheckRoom, l.db.AdmitGrowth = l.AdmitGame, l.CheckRoom, l.AdmitGrowth
+	return l, l.db, s
 }
 
 type metered struct {

@@ -50,16 +50,16 @@ type Inventory struct {
 	Items []*Item
 
 	store    store.Store
-	keeper   *table.Keeper
+	db       *table.DB
 	byID     map[string]*Item
 	byRoot   map[store.Key]*Item
 	byPrefix map[store.Key]*Item
 }
 
 // Take reads the whole store.
-func Take(ctx context.Context, s store.Store, keeper *table.Keeper) (*Inventory, error) {
-	v := &Inventory{store: s, keeper: keeper, byID: map[string]*Item{}, byRoot: map[store.Key]*Item{}, byPrefix: map[store.Key]*Item{}}
-	for _, collection := range keeper.Collections() {
+func Take(ctx context.Context, s store.Store, db *table.DB) (*Inventory, error) {
+	v := &Inventory{store: s, db: db, byID: map[string]*Item{}, byRoot: map[store.Key]*Item{}, byPrefix: map[store.Key]*Item{}}
+	for _, collection := range db.Collections() {
 		if err := v.list(ctx, &collection); err != nil {
 			return nil, err
 		}
@@ -136,7 +136,7 @@ func (v *Inventory) named(name string) *Item {
 // ofRecord returns the item to which a record belongs, or nil. A root is always
 // its own: the name in a chronicle's may be any text, and so another's id.
 func (v *Inventory) ofRecord(r store.Record) *Item {
-	if slices.ContainsFunc(v.keeper.Collections(), func(c table.Collection) bool { return c.Kind == r.Kind }) {
+	if slices.ContainsFunc(v.db.Collections(), func(c table.Collection) bool { return c.Kind == r.Kind }) {
 		return cmp.Or(v.byRoot[r.Key], v.byPrefix[store.Key{Kind: r.Kind, ID: r.ID[:strings.LastIndex(r.ID, "/")+1]}])
 	}
 	return cmp.Or(v.byID[r.Owner], v.named(r.ID))
@@ -217,11 +217,11 @@ func (v *Inventory) Delete(ctx context.Context, items []*Item) error {
 }
 
 // Expel ends an agent's tokens and invites in every game, and those of its guests.
-func Expel(ctx context.Context, keeper *table.Keeper, agent string) (err error) {
-	for _, collection := range keeper.Collections() {
+func Expel(ctx context.Context, db *table.DB, agent string) (err error) {
+	for _, collection := range db.Collections() {
 		if collection.Expel != nil {
 			err = errors.Join(err, collection.Expel(caller.With(ctx, caller.Caller{Agent: agent})))
 		}
 	}
-	return errors.Join(err, keeper.DropTokens(ctx, agent)) // those of its chronicles' players too
+	return errors.Join(err, db.DropTokens(ctx, agent)) // those of its chronicles' players too
 }

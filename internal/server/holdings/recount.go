@@ -11,12 +11,12 @@ import (
 
 // Recount measures what each agent keeps, and corrects the running counts that
 // quotas go by. What is stored meanwhile may be counted twice, until the next time.
-func Recount(ctx context.Context, s store.Store, keeper *table.Keeper) error {
-	counted, err := keeper.SavedUsage(ctx)
+func Recount(ctx context.Context, s store.Store, db *table.DB) error {
+	counted, err := db.SavedUsage(ctx)
 	if err != nil {
 		return err
 	}
-	inventory, err := Take(ctx, s, keeper)
+	inventory, err := Take(ctx, s, db)
 	if err != nil {
 		return err
 	}
@@ -25,7 +25,7 @@ func Recount(ctx context.Context, s store.Store, keeper *table.Keeper) error {
 	}
 	for agent, excess := range counted {
 		if excess != 0 {
-			err = errors.Join(err, keeper.CorrectUsage(ctx, agent, -excess))
+			err = errors.Join(err, db.CorrectUsage(ctx, agent, -excess))
 		}
 	}
 	return err
@@ -36,7 +36,7 @@ func CountedMark() store.Key { return store.Key{Kind: "storage-counted", ID: fmt
 
 // CountOnce recounts a store that lacks the mark, as after an upgrade. Of servers
 // that start together, one does it.
-func CountOnce(ctx context.Context, s store.Store, keeper *table.Keeper) error {
+func CountOnce(ctx context.Context, s store.Store, db *table.DB) error {
 	mark := store.Record{Key: CountedMark(), Data: []byte("{}")}
 	if _, err := s.Get(ctx, mark.Key); !errors.Is(err, store.ErrNotFound) {
 		return err
@@ -47,7 +47,7 @@ func CountOnce(ctx context.Context, s store.Store, keeper *table.Keeper) error {
 	case err != nil:
 		return err
 	}
-	err := Recount(ctx, s, keeper)
+	err := Recount(ctx, s, db)
 	if mark.Version = 1; err != nil { // the next start tries again
 		err = errors.Join(err, s.Commit(context.WithoutCancel(ctx), store.Commit{Deletes: []store.Record{mark}}))
 	}

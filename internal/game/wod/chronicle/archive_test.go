@@ -29,7 +29,7 @@ var paris = string(ok(os.ReadFile("testdata/paris.json")))
 
 func emptyShelf() Shelf {
 	s := memory.New()
-	return Shelf{Store: s, Keeper: table.NewKeeper(s), Agent: "local"}
+	return Shelf{Store: s, DB: table.NewDB(s), Agent: "local"}
 }
 
 func load(t *testing.T, s Shelf, file string) (Head, error) {

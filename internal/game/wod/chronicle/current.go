@@ -26,7 +26,7 @@ func (s Shelf) Current(ctx context.Context) (string, error) {
 
 // Use makes a chronicle the current one.
 func (s Shelf) Use(ctx context.Context, name string) (Head, error) {
-	return table.Transact(ctx, s.Keeper, s.choiceKey().ID, func(tx *table.Tx) (Head, error) {
+	return table.Transact(ctx, s.DB, s.choiceKey().ID, func(tx *table.Tx) (Head, error) {
 		book, err := s.open(ctx, tx.Get, name)
 		if err != nil {
 			return Head{}, err

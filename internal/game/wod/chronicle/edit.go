@@ -45,7 +45,7 @@ type Request struct {
 // Update runs work and commits all that it wrote, or nothing if it fails. Work
 // may run again after a race, and does not run for a repeated request.
 func Update[T any](ctx context.Context, s Shelf, req Request, work func(*Edit) (T, error)) (T, error) {
-	return table.Transact(ctx, s.Keeper, s.headKey(req.Chronicle).ID, func(tx *table.Tx) (result T, err error) {
+	return table.Transact(ctx, s.DB, s.headKey(req.Chronicle).ID, func(tx *table.Tx) (result T, err error) {
 		book, err := s.open(ctx, tx.Get, req.Chronicle)
 		if err != nil {
 			return result, err

@@ -23,7 +23,7 @@ func (s Shelf) Import(ctx context.Context, a *Archive, name string) (Head, error
 	if err := cmp.Or(err, CheckName("name", name), a.Last.check()); err != nil {
 		return Head{}, err
 	}
-	return table.Transact(ctx, s.Keeper, s.headKey(name).ID, func(tx *table.Tx) (Head, error) {
+	return table.Transact(ctx, s.DB, s.headKey(name).ID, func(tx *table.Tx) (Head, error) {
 		head := newHead(name, set)
 		head.Created, head.Last = cmp.Or(a.Created, head.Created), a.Last
 		if err := s.place(tx, head); errors.Is(err, rules.Duplicate) {

@@ -46,7 +46,7 @@ type LastIDs struct {
 // A Shelf is one agent's chronicles.
 type Shelf struct {
 	Store  store.Store
-	Keeper *table.Keeper
+	DB *table.DB
 	Agent  string
 	// Default is the chronicle of calls that name none. It alone needs no
 	// creating: it reads as empty until something is written to it. A shelf
@@ -131,7 +131,7 @@ func (s Shelf) Watch(ctx context.Context, name string) (func(context.Context) er
 	if _, err := s.Open(ctx, name); err != nil {
 		return nil, err
 	}
-	return s.Keeper.Watch(ctx, s.headKey(name))
+	return s.DB.Watch(ctx, s.headKey(name))
 }
 
 // List returns a page of the chronicles whose names start with prefix, in
@@ -198,7 +198,7 @@ func (s Shelf) Create(ctx context.Context, name string, set rules.Set) (Head, er
 	if err := CheckName("name", name); err != nil {
 		return Head{}, err
 	}
-	return table.Transact(ctx, s.Keeper, s.headKey(name).ID, func(tx *table.Tx) (Head, error) {
+	return table.Transact(ctx, s.DB, s.headKey(name).ID, func(tx *table.Tx) (Head, error) {
 		head := newHead(name, set)
 		return head, s.place(tx, head)
 	})
@@ -209,7 +209,7 @@ func (s Shelf) Rename(ctx context.Context, name, newName string, expected int) (
 	if err := CheckName("new_name", newName); err != nil {
 		return Head{}, err
 	}
-	return table.Transact(ctx, s.Keeper, s.headKey(name).ID, func(tx *table.Tx) (Head, error) {
+	return table.Transact(ctx, s.DB, s.headKey(name).ID, func(tx *table.Tx) (Head, error) {
 		book, err := s.open(ctx, tx.Get, name)
 		if err != nil {
 			return Head{}, err

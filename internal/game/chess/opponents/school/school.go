@@ -22,7 +22,7 @@ import (
 // A School is safe for concurrent use, and several processes may open one on the same store.
 type School struct {
 	store  store.Store
-	keeper *table.Keeper
+	db *table.DB
 	log    *slog.Logger
 
 	mu       sync.Mutex
@@ -39,8 +39,8 @@ type graduate struct {
 }
 
 // New returns the school of a store. It reads nothing until it is used.
-func New(s store.Store, keeper *table.Keeper, log *slog.Logger) *School {
-	return &School{store: s, keeper: keeper, log: log, promoted: map[string]graduate{}}
+func New(s store.Store, db *table.DB, log *slog.Logger) *School {
+	return &School{store: s, db: db, log: log, promoted: map[string]graduate{}}
 }
 
 // read decodes a record, and returns the zero value if there is none.

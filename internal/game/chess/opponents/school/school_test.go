@@ -28,7 +28,7 @@ func newSchool(t *testing.T) *School {
 	return reopen(s)
 }
 
-func reopen(s store.Store) *School { return New(s, table.NewKeeper(s), slog.New(slog.DiscardHandler)) }
+func reopen(s store.Store) *School { return New(s, table.NewDB(s), slog.New(slog.DiscardHandler)) }
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -44,7 +44,7 @@ func scholarsMate() Finished {
 }
 
 func keep(t *testing.T, s *School, f Finished) {
-	must(table.Transact(t.Context(), s.keeper, "test", func(tx *table.Tx) (bool, error) { return true, Keep(tx, f) }))
+	must(table.Transact(t.Context(), s.db, "test", func(tx *table.Tx) (bool, error) { return true, Keep(tx, f) }))
 }
 
 var quick = Options{Seed: "1", Effort: 0.002, MatchGames: 2}
@@ -82,7 +82,7 @@ func TestDifficultyFollowsEachAgentsResults(t *testing.T) {
 
 func TestANewOpponentStartsNearTheAgentsRating(t *testing.T) {
 	s := newSchool(t)
-	must(table.Transact(t.Context(), s.keeper, "test", func(tx *table.Tx) (bool, error) {
+	must(table.Transact(t.Context(), s.db, "test", func(tx *table.Tx) (bool, error) {
 		return true, tx.Put(strengthKey("ada"), table.Labels{}, strength{Rating: 1720, Games: 4})
 	}))
 	profile := opponent.Profile{Name: "MCTS", Ratings: []opponent.Rating{{Difficulty: 1, Elo: 1000}, {Difficulty: 10, Elo: 1900}}}

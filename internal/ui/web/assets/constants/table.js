@@ -58,4 +58,5 @@ export const TableViewInputWaitSecondsMin = 0;
 export const TokenMaxLength = 128;
 export const TokenMinLength = 1;
 export const CommandValues = /** @type {const} */ (["resign","end","remove","replace","seat_link","invite","withdraw_invite","rematch","delete"]);
+export const EndReasonValues = /** @type {const} */ (["rules","resignation","time","forfeit","limit","host"]);
 export const StatusValues = /** @type {const} */ (["waiting","active","finished"]);

@@ -18,10 +18,10 @@ import (
 // maxAttempts bounds the retries of a transaction that other processes keep overtaking.
 const maxAttempts = 100
 
-// A Keeper runs transactions on one store. All games of a server share one.
-type Keeper struct {
+// A DB runs transactions on one store. All games of a server share one.
+type DB struct {
 	// AdmitGame, if set, may refuse a new game of a limited caller, just before
-	// it is committed. Group is the game's [Game.Group].
+	// it is committed. Group is the game's [Table.Group].
 	AdmitGame func(ctx context.Context, group string) error
 	// CheckRoom, if set, refuses early what AdmitGame would, and counts nothing.
 	CheckRoom func(context.Context) error
@@ -47,40 +47,40 @@ type lock struct {
 	users int
 }
 
-// NewKeeper returns the keeper of s.
-func NewKeeper(s store.Store) *Keeper {
-	return &Keeper{store: s, inviteKey: store.NewSecret(s, "invite"), locks: map[string]*lock{}}
+// NewDB returns the DB over s.
+func NewDB(s store.Store) *DB {
+	return &DB{store: s, inviteKey: store.NewSecret(s, "invite"), locks: map[string]*lock{}}
 }
 
 // hold lines up this process's transactions of one name. It only saves them
 // from racing each other: versions, not locks, keep the store right.
-func (k *Keeper) hold(name string) (release func()) {
-	k.mu.Lock()
-	l := k.locks[name]
+func (db *DB) hold(name string) (release func()) {
+	db.mu.Lock()
+	l := db.locks[name]
 	if l == nil {
 		l = &lock{}
-		k.locks[name] = l
+		db.locks[name] = l
 	}
 	l.users++
-	k.mu.Unlock()
+	db.mu.Unlock()
 
 	l.Lock()
 	return func() {
 		l.Unlock()
-		k.mu.Lock()
-		defer k.mu.Unlock()
+		db.mu.Lock()
+		defer db.mu.Unlock()
 		if l.users--; l.users == 0 {
-			delete(k.locks, name)
+			delete(db.locks, name)
 		}
 	}
 }
 
 // run calls work and commits what it wrote, and does so again after a lost race.
-func (k *Keeper) run(ctx context.Context, lockName string, work func(*Tx) error) error {
-	defer k.hold(lockName)()
+func (db *DB) run(ctx context.Context, lockName string, work func(*Tx) error) error {
+	defer db.hold(lockName)()
 	for attempt := 1; attempt <= maxAttempts; attempt++ {
-		tx := newTx(ctx, k.store)
-		if err := k.conclude(tx, work(tx)); !errors.Is(err, store.ErrConflict) {
+		tx := newTx(ctx, db.store)
+		if err := db.conclude(tx, work(tx)); !errors.Is(err, store.ErrConflict) {
 			return err
 		}
 		select {
@@ -98,13 +98,13 @@ func (k *Keeper) run(ctx context.Context, lockName string, work func(*Tx) error)
 //
 // If the call repeats a request, work does not run, and the first result comes
 // back from its JSON. Only a call's first transaction is remembered in this way.
-func Transact[T any](ctx context.Context, k *Keeper, lockName string, work func(*Tx) (T, error)) (T, error) {
+func Transact[T any](ctx context.Context, db *DB, lockName string, work func(*Tx) (T, error)) (T, error) {
 	var result, zero T
 	if caller.From(ctx).IsGuest() {
-		return zero, errGuest()
+		return zero, ErrGuest()
 	}
 	claim := claimOf(ctx)
-	err := k.run(ctx, lockName, func(tx *Tx) error {
+	err := db.run(ctx, lockName, func(tx *Tx) error {
 		result = zero
 		repeat, err := claim.recall(tx, &result)
 		if repeat || err != nil {
@@ -118,6 +118,6 @@ func Transact[T any](ctx context.Context, k *Keeper, lockName string, work func(
 	if err != nil {
 		return zero, err
 	}
-	k.settle(ctx, claim)
+	db.settle(ctx, claim)
 	return result, nil
 }

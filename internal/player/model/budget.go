@@ -12,8 +12,8 @@ import (
 	"github.com/gametable-mcp/gametable/internal/store"
 )
 
-// A Purse holds callers to what the keeper lets them spend on models, and keeps their accounts.
-type Purse struct {
+// A Budget holds callers to what the operator lets them spend on models, and keeps their accounts.
+type Budget struct {
 	Store store.Store
 	Log   *slog.Logger
 	// Allowance returns a caller's, as of now.
@@ -51,38 +51,38 @@ func Spent(ctx context.Context, s store.Store, agent string) (float64, error) {
 }
 
 // Check returns a [Denial] unless who may spend on the model of a name.
-func (p *Purse) Check(ctx context.Context, who caller.Caller, name string) error {
-	allowance, err := p.Allowance(ctx, who)
+func (b *Budget) Check(ctx context.Context, who caller.Caller, name string) error {
+	allowance, err := b.Allowance(ctx, who)
 	if err != nil || allowance.Unlimited {
 		return err
 	}
 	if !allowance.Allows(name) {
-		return Denial(fmt.Sprintf("The server's keeper has not allowed this caller the model %.60q. table://games lists those that it may use.", name))
+		return Denial(fmt.Sprintf("The server's operator has not allowed this caller the model %.60q.", name))
 	}
-	spent, err := Spent(ctx, p.Store, who.Agent)
+	spent, err := Spent(ctx, b.Store, who.Agent)
 	if err == nil && !allowance.Covers(spent) {
-		return Denial(fmt.Sprintf("The $%.2f that this key may spend on models are spent. The server's keeper can allow more.", allowance.Dollars))
+		return Denial(fmt.Sprintf("The $%.2f that this key may spend on models are spent. The server's operator can allow more.", allowance.Dollars))
 	}
 	return err
 }
 
 // Meter returns the meter of who's calls to a model.
-func (p *Purse) Meter(who caller.Caller, m *Model) Meter { return tab{p, who, m} }
+func (b *Budget) Meter(who caller.Caller, m *Model) Meter { return accountMeter{b, who, m} }
 
-type tab struct {
-	*Purse
+type accountMeter struct {
+	*Budget
 	who   caller.Caller
 	model *Model
 }
 
-func (t tab) Admit(ctx context.Context) error {
+func (t accountMeter) Admit(ctx context.Context) error {
 	if err := t.Check(ctx, t.who, t.model.Name); err != nil || !t.who.Limited || t.model.Priced() {
 		return err
 	}
-	return Denial(fmt.Sprintf("The model %s has no prices, so a key's limit could not be kept. The server's keeper can give it input_price and output_price.", t.model.Name))
+	return Denial(fmt.Sprintf("The model %s has no prices, so a key's limit could not be kept. The server's operator can give it input_price and output_price.", t.model.Name))
 }
 
-func (t tab) Charge(ctx context.Context, dollars float64) {
+func (t accountMeter) Charge(ctx context.Context, dollars float64) {
 	if !t.who.Limited || dollars == 0 {
 		return
 	}
@@ -98,7 +98,7 @@ func (t tab) Charge(ctx context.Context, dollars float64) {
 	}
 }
 
-func (t tab) add(ctx context.Context, dollars float64) error {
+func (t accountMeter) add(ctx context.Context, dollars float64) error {
 	record, spent, err := readAccount(ctx, t.Store, t.who.Agent)
 	if err != nil {
 		return err

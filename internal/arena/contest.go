@@ -1,0 +1,219 @@
+package arena
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/gametable-mcp/gametable/gen/tableapi"
+	"github.com/gametable-mcp/gametable/internal/match"
+	"github.com/gametable-mcp/gametable/internal/player"
+	"github.com/gametable-mcp/gametable/internal/player/pool"
+	"github.com/gametable-mcp/gametable/internal/random"
+	"github.com/gametable-mcp/gametable/internal/table"
+)
+
+// A Contest says how a game is played for a rating, between two sides. With the
+// zero value, a side is one seat and the seed alone makes the deal.
+type Contest[State, View, Move any] struct {
+	// Roles are those of a side's seats, which follow each other.
+	Roles []string
+	// Openings returns table options, of which each pair of games takes the next.
+	Openings func(*random.Source) []json.RawMessage
+	// Measure judges each side's play in a finished game.
+	Measure func(context.Context, *State) ([2][]Measure, error)
+	// Notation writes a finished game in the game's standard format.
+	Notation func(*match.Table[State], Heading) (string, error)
+	// Engine starts a program that plays the game, until stop is called.
+	Engine func(ctx context.Context, command string) (engine player.Player[View, Move], stop func(), err error)
+}
+
+// A Measure is a figure of one side's play. Over many games it is the sum of Sum
+// divided by that of Per, or the plain sum if Per is always 0.
+type Measure struct {
+	Name string  `json:"name"`
+	Sum  float64 `json:"sum"`
+	Per  float64 `json:"per,omitempty"`
+}
+
+// A Heading is what a run says of one of its games, besides the moves.
+type Heading struct {
+	Event, Round, Result string
+	Sides                [2]string
+	// Score is the first side's.
+	Score float64
+}
+
+// A Tally is what a rated game has come to.
+type Tally struct {
+	// Result is empty until the game is over, and Score is then the first side's.
+	Result string  `json:"result,omitempty"`
+	Score  float64 `json:"score,omitempty"`
+	// Forfeit is the seat that forfeited, or 0.
+	Forfeit int `json:"forfeit,omitempty"`
+	// Usage is by seat, and Measures by side.
+	Usage    []table.Usage `json:"usage,omitempty"`
+	Measures [2][]Measure  `json:"measures,omitzero"`
+}
+
+// A Step is one version of a game, as an onlooker saw it, with what a model said to make it.
+type Step struct {
+	Events    []string
+	Position  string
+	Exchanges []tableapi.Exchange
+}
+
+// rated is a referee's commands as the arena needs them, without its game's types.
+type rated interface {
+	// terms returns the roles of a side's seats, and the rule that ends a long game.
+	terms() (roles []string, limit string)
+	// enter returns a built-in player or an engine in its standard form, or refuses it.
+	enter(context.Context, player.Spec) (player.Spec, error)
+	// openings returns the options that pairs of games take in turn, if the game has any.
+	openings(seed string) []json.RawMessage
+	// open creates a table that the calling agent owns, and runs record in the same commit. Without record, it only tries the deal.
+	open(ctx context.Context, setup match.Setup, record func(tx *table.Tx, id string) error) (id string, err error)
+	// runner returns what plays a session's tables.
+	runner(ask func(player.Spec) match.Asker, patience time.Duration) runner
+	// tally returns a table's as it stands, without measures.
+	tally(ctx context.Context, id string) (Tally, error)
+	// replay returns a finished game, version by version.
+	replay(ctx context.Context, id string) ([]Step, error)
+	notation(ctx context.Context, id string, heading Heading) (string, error)
+	Transcript(ctx context.Context, id string) ([]tableapi.Exchange, error)
+}
+
+type ratedGame[S, V, M, E any] struct {
+	*match.Referee[S, V, M, E]
+	game    match.Game[S, V, M, E]
+	contest Contest[S, V, M]
+	pool    *pool.Pool
+}
+
+// Add lets an arena rate a game.
+func Add[S, V, M, E any](a *Arena, game match.Game[S, V, M, E], contest Contest[S, V, M], referee *match.Referee[S, V, M, E]) {
+	if a.rated == nil {
+		a.rated = map[string]rated{}
+	}
+	a.rated[game.Name] = ratedGame[S, V, M, E]{referee, game, contest, a.Pool}
+}
+
+func (g ratedGame[S, V, M, E]) terms() (roles []string, limit string) {
+	if g.contest.Roles == nil {
+		return []string{""}, g.game.Limit.Rule
+	}
+	return g.contest.Roles, g.game.Limit.Rule
+}
+
+func (g ratedGame[S, V, M, E]) enter(ctx context.Context, spec player.Spec) (player.Spec, error) {
+	if spec.Kind() != player.Engine {
+		return g.game.Spell(spec)
+	}
+	if g.contest.Engine == nil {
+		return "", errInvalid("%s has no engines.", g.game.Title)
+	}
+	_, stop, err := g.contest.Engine(ctx, spec.Name())
+	if err != nil {
+		return "", errInvalid("%s cannot play: %v.", spec, err)
+	}
+	stop()
+	return spec, nil
+}
+
+func (g ratedGame[S, V, M, E]) openings(seed string) []json.RawMessage {
+	if g.contest.Openings == nil {
+		return nil
+	}
+	chance := random.New(seed)
+	return g.contest.Openings(&chance)
+}
+
+func (g ratedGame[S, V, M, E]) open(ctx context.Context, setup match.Setup, record func(*table.Tx, string) error) (string, error) {
+	if n := len(setup.Seats); n < g.game.MinSeats || n > g.game.MaxSeats {
+		return "", errInvalid("%s is not played by two sides, so it cannot be rated.", g.game.Title)
+	}
+	batch := match.Batch[S, E]{Setups: []match.Setup{setup}}
+	if record != nil {
+		batch.Record = func(tx *table.Tx, ids []string) (string, error) { return ids[0], record(tx, ids[0]) }
+	}
+	return g.CreateBatch(ctx, batch, nil)
+}
+
+func (g ratedGame[S, V, M, E]) look(ctx context.Context, id string, version int) (*match.Table[S], error) {
+	result, err := g.Look(ctx, match.Call{TableID: id}, match.Looking[S]{AtVersion: version})
+	if err != nil {
+		return nil, err
+	}
+	return result.Table, nil
+}
+
+func (g ratedGame[S, V, M, E]) tally(ctx context.Context, id string) (Tally, error) {
+	t, err := g.look(ctx, id, 0)
+	if err != nil {
+		return Tally{}, err
+	}
+	return tallyOf(t), nil
+}
+
+func tallyOf[S any](t *match.Table[S]) (tally Tally) {
+	for _, seat := range t.Seats {
+		tally.Usage = append(tally.Usage, seat.Usage)
+	}
+	if !t.Over() || t.Ending.Scores == nil {
+		return tally
+	}
+	tally.Result, tally.Score = t.Result, t.Ending.Scores[0]
+	if t.Ending.Reason == table.ByForfeit {
+		tally.Forfeit = t.Ending.Seat
+	}
+	return tally
+}
+
+func (g ratedGame[S, V, M, E]) replay(ctx context.Context, id string) ([]Step, error) {
+	exchanges, err := g.Transcript(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	end, err := g.look(ctx, id, 0)
+	if err != nil {
+		return nil, err
+	}
+	steps := make([]Step, end.Version)
+	for i := range steps {
+		if steps[i], err = g.step(ctx, id, i+1); err != nil {
+			return nil, err
+		}
+	}
+	for _, exchange := range exchanges {
+		step := &steps[min(exchange.Version, len(steps))-1] // a late one made no version
+		step.Exchanges = append(step.Exchanges, exchange)
+	}
+	return steps, nil
+}
+
+func (g ratedGame[S, V, M, E]) step(ctx context.Context, id string, version int) (Step, error) {
+	t, err := g.look(ctx, id, version)
+	if err != nil {
+		return Step{}, err
+	}
+	history, err := g.History(ctx, t, version-1, version)
+	if err != nil {
+		return Step{}, err
+	}
+	view, err := g.game.Rules.View(&t.State, match.Onlooker, t.Over())
+	if err != nil {
+		return Step{}, err
+	}
+	return Step{Events: history.Lines(), Position: g.game.Rules.Show(view, t.Seats).Text}, nil
+}
+
+func (g ratedGame[S, V, M, E]) notation(ctx context.Context, id string, heading Heading) (string, error) {
+	if g.contest.Notation == nil {
+		return "", errInvalid("%s has no standard notation. Export it as JSON Lines.", g.game.Title)
+	}
+	t, err := g.look(ctx, id, 0)
+	if err != nil {
+		return "", err
+	}
+	return g.contest.Notation(t, heading)
+}

@@ -1,0 +1,137 @@
+package match
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/gametable-mcp/gametable/gen/tableapi"
+	"github.com/gametable-mcp/gametable/internal/player"
+	"github.com/gametable-mcp/gametable/internal/protocol/caller"
+	"github.com/gametable-mcp/gametable/internal/table"
+)
+
+// A Table is one version of a table, as a command's caller has it. It is a copy: changing it changes nothing.
+type Table[State any] struct {
+	*table.Table[State]
+	// Due are the seats of which any one may move, and Turn is the [Standing]'s.
+	Due  []int
+	Turn int
+	// Result says how the game ended, in the words that every tool and report uses. It is empty until then.
+	Result string
+
+	// Viewer is the seat for which the call speaks, or [Onlooker].
+	Viewer int
+	// IsHost is set if the call comes from the owner, and does not speak for a seat that was joined.
+	// Several people can share one agent.
+	IsHost bool
+	// Past is set for a version that was asked for by its number, whose clocks have stopped.
+	Past bool
+}
+
+// tableOf works out what follows from a stored table. Nobody is looking at the result yet.
+func (r *Referee[S, V, M, E]) tableOf(ctx context.Context, stored *table.Table[S]) *Table[S] {
+	standing := r.game.Rules.Standing(&stored.State)
+	forPerson := caller.RequestOf(ctx).ForPerson
+	for i := range stored.Seats {
+		seat := &stored.Seats[i]
+		seat.Number, seat.Unquoted = i+1, forPerson
+		if i < len(standing.Roles) {
+			seat.Role = standing.Roles[i]
+		}
+		if i < len(standing.Sides) {
+			seat.Side = standing.Sides[i]
+		}
+	}
+	t := &Table[S]{Table: stored, Turn: standing.Turn}
+	switch {
+	case t.Over():
+		t.Result = r.wordEnding(t)
+	case !t.Waiting:
+		t.Due = narrowDue(standing.Due, t.Seats)
+	}
+	return t
+}
+
+// narrowDue leaves a move that several seats may make to the people among them, or else to any that are not open.
+func narrowDue(due []int, seats Seats) []int {
+	if len(due) < 2 {
+		return due
+	}
+	isPerson := func(p player.Spec) bool { return p == player.Person }
+	for _, preferred := range []func(player.Spec) bool{isPerson, player.Spec.Automatic} {
+		found := slices.DeleteFunc(slices.Clone(due), func(seat int) bool { return !preferred(seats.At(seat).Player) })
+		if len(found) > 0 {
+			return found
+		}
+	}
+	return due
+}
+
+// Me returns the viewer's seat, or the zero Seat.
+func (t *Table[State]) Me() Seat { return t.Seats.At(t.Viewer) }
+
+// Shown returns the seat whose secrets a result may hold, or [Onlooker]. Before the start a
+// seat can still change hands freely, and a private seat's results are read by somebody else.
+func (t *Table[State]) Shown() int {
+	if t.Waiting || t.Me().Private && !t.Over() {
+		return Onlooker
+	}
+	return t.Viewer
+}
+
+// Unaided reports whether the players may get no hint, analysis or evaluation.
+func (t *Table[State]) Unaided() bool { return t.Rated && !t.Over() }
+
+// IsDue reports whether a seat may move.
+func (t *Table[State]) IsDue(seat int) bool { return slices.Contains(t.Due, seat) }
+
+// DueSeats returns the seats of which any one may move.
+func (t *Table[State]) DueSeats() Seats {
+	return t.Seats.Where(func(s Seat) bool { return t.IsDue(s.Number) })
+}
+
+// firstDue returns the first of them, or the zero Seat.
+func (t *Table[State]) firstDue() Seat {
+	if len(t.Due) == 0 {
+		return Seat{}
+	}
+	return t.Seats.At(t.Due[0])
+}
+
+// Status counts a game that may begin with seats open as waiting, until somebody moves.
+func (t *Table[State]) Status() tableapi.Status {
+	untouched := t.Moves == 0 && t.Changes == 0 && t.Seats.Has(player.Open)
+	switch {
+	case t.Over():
+		return tableapi.StatusFinished
+	case t.Waiting, untouched:
+		return tableapi.StatusWaiting
+	}
+	return tableapi.StatusActive
+}
+
+// Awaited says what an unfinished table is waiting for.
+func (t *Table[State]) Awaited() string {
+	open, due := t.Seats.Of(player.Open), t.DueSeats()
+	switch {
+	case t.Waiting && len(open) == 0:
+		return "It waits for its host to start it."
+	case t.Waiting:
+		return fmt.Sprintf("It starts once no seat is open. Open: %s.", open)
+	case len(due) == 0:
+		return ""
+	case len(due) > 1:
+		return fmt.Sprintf("Any of seats %s may move.", due)
+	case t.Stall.Count > 0:
+		return wordStall(due[0], t.Stall.Reason)
+	case due[0].Player == player.Open:
+		return due[0].Subject() + " is due, but the seat is open."
+	}
+	return due[0].Subject() + " is due."
+}
+
+// playsItself reports whether no call is to be expected at the table.
+func (t *Table[State]) playsItself() bool {
+	return !t.Seats.Has(player.Person) && !t.Seats.Has(player.Open) && !t.Seats.Has(player.Sampling)
+}

@@ -1,0 +1,94 @@
+package tools
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gametable-mcp/gametable/internal/match"
+	"github.com/gametable-mcp/gametable/internal/player"
+)
+
+const howToWait = "Call table_view with wait_seconds 45 to wait."
+
+// next says what a caller who is not due can do.
+func next[S any](t *match.Table[S]) string {
+	switch {
+	case t.Over():
+		return afterTheGame(t)
+	case t.Viewer == match.Onlooker:
+		return sentences(t.Awaited(), howToGoOn(t), "With its token, table_view shows a seat's own view; without, wait_seconds waits for the end.")
+	}
+	return sentences(t.Awaited(), howToGoOn(t), howToWait)
+}
+
+// howToGoOn says what would end a table's wait, where that takes more than a move.
+func howToGoOn[S any](t *match.Table[S]) string {
+	due := t.DueSeats()
+	switch {
+	case t.Waiting && t.Seats.Has(player.Open):
+		return "table_join takes one."
+	case t.Waiting:
+		return "The host does that with the game's own tools."
+	case due.Has(player.Sampling):
+		return "It moves when the host calls table_view from a client that offers sampling."
+	case due.Has(player.Open):
+		return "table_join takes it, or the host can replace it by a bot."
+	}
+	return ""
+}
+
+func afterTheGame[S any](t *match.Table[S]) string {
+	switch {
+	case t.Rated:
+		return "If the run has another game for you, table_list with the status waiting shows it in a moment."
+	case t.Rematch != "":
+		return fmt.Sprintf("The rematch is at table %s, where the same tokens hold.", t.Rematch)
+	}
+	return "table_manage rematch seats the same players again, and table_create opens a new table."
+}
+
+func wordTrouble(trouble *match.Trouble) string {
+	if trouble == nil {
+		return ""
+	}
+	return trouble.Error()
+}
+
+var waysOut = map[match.Cause]string{
+	match.CauseModelUnavailable: "table://games lists the models that you may use.",
+	match.CauseNoToken:          "Give your seat's token.",
+	match.CauseNoOpenSeat:       "You can watch it, or get back a seat that was yours: with again, or by a seat_link from the host.",
+	match.CauseSeveralHeld:      "Pass seat to say which.",
+	match.CauseStarted:          "Use replace, with the player bot or open.",
+	match.CauseRematchGone:      "table_create opens a new table.",
+}
+
+// explain adds to a refusal the way out that these tools have. Any other error, and nil, comes back as it is.
+func (g translator[S, V, M, E]) explain(err error) error {
+	refusal, t := match.RefusalIn[S](err)
+	if refusal == nil {
+		return err
+	}
+	wayOut := waysOut[refusal.Cause]
+	var due []int
+	var legal []string
+	switch refusal.Cause {
+	case match.CauseOver:
+		wayOut = afterTheGame(t)
+	case match.CauseNotStarted:
+		wayOut = howToGoOn(t)
+	case match.CauseNotDue:
+		due, wayOut = t.Due, sentences(howToGoOn(t), howToWait)
+	case match.CauseIllegal:
+		screen, err := g.screen(t)
+		if err != nil {
+			return err
+		}
+		if t.IsDue(t.Viewer) && len(screen.LegalMoves) > 0 {
+			legal, wayOut = screen.LegalMoves, legalLine(screen.LegalMoves)
+		}
+	}
+	return refusal.AtTable(sentences(refusal.Fact, wayOut), due, legal)
+}
+
+func legalLine(moves []string) string { return "Legal moves: " + strings.Join(moves, " | ") }
