@@ -35,7 +35,7 @@ func (l *Limiter) admitGame(ctx context.Context, group string, count bool) error
 		return nil
 	}
 	since := time.Now().Add(-l.limits.IdleAfter)
-	own, err := l.keeper.ActiveOf(ctx, who.Agent, since)
+	own, err := l.db.ActiveOf(ctx, who.Agent, since)
 	if _, grouped := own[group]; grouped || err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func (l *Limiter) checkServerRoom(ctx context.Context, since time.Time) error {
 	if most == 0 {
 		return nil
 	}
-	counts, err := l.keeper.CountActive(ctx, since)
+	counts, err := l.db.CountActive(ctx, since)
 	all := 0
 	for _, count := range counts {
 		all += count
@@ -75,7 +75,7 @@ func (l *Limiter) checkServerRoom(ctx context.Context, since time.Time) error {
 	l.grouped.Lock()
 	defer l.grouped.Unlock()
 	if time.Since(l.grouped.at) > groupCountLife || all != l.grouped.games {
-		groups, err := l.keeper.ActiveOf(caller.With(ctx, caller.Caller{}), "", since) // others' games are not the caller's cost
+		groups, err := l.db.ActiveOf(caller.With(ctx, caller.Caller{}), "", since) // others' games are not the caller's cost
 		if err != nil {
 			return err
 		}

@@ -32,7 +32,7 @@ func (l *Limiter) AdmitGrowth(ctx context.Context, growth table.Growth) error {
 	if quota == 0 {
 		return nil
 	}
-	used, err := l.keeper.Usage(ctx, growth.Agent)
+	used, err := l.db.Usage(ctx, growth.Agent)
 	room := int64(quota)
 	if growth.InPlay {
 		room *= inPlayRoom
