@@ -26,64 +26,64 @@ const (
 
 // ErrInvalidMove refuses with INVALID_MOVE. The text is no move, or the move is
 // illegal, ambiguous or lacks its promotion piece.
-func ErrInvalidMove(detail string, data InvalidMoveData) error {
-	return contract.Refuse(ErrNameInvalidMove, -32001, "Invalid chess move", detail, data)
+func ErrInvalidMove(fact string, data InvalidMoveData) error {
+	return contract.Refuse(ErrNameInvalidMove, -32001, "Invalid chess move", fact, data)
 }
 
 // ErrSessionNotFound refuses with SESSION_NOT_FOUND. No game that the caller may
 // see has this id.
-func ErrSessionNotFound(detail string, data SessionNotFoundData) error {
-	return contract.Refuse(ErrNameSessionNotFound, -32002, "Chess game session not found", detail, data)
+func ErrSessionNotFound(fact string, data SessionNotFoundData) error {
+	return contract.Refuse(ErrNameSessionNotFound, -32002, "Chess game session not found", fact, data)
 }
 
 // ErrAIUnavailable refuses with AI_UNAVAILABLE. The opponent cannot play now.
-func ErrAIUnavailable(detail string, data AIUnavailableData) error {
-	return contract.Refuse(ErrNameAIUnavailable, -32003, "AI system temporarily unavailable", detail, data)
+func ErrAIUnavailable(fact string, data AIUnavailableData) error {
+	return contract.Refuse(ErrNameAIUnavailable, -32003, "AI system temporarily unavailable", fact, data)
 }
 
 // ErrGameEnded refuses with GAME_ENDED. The game is over.
-func ErrGameEnded(detail string, data GameEndedData) error {
-	return contract.Refuse(ErrNameGameEnded, -32004, "Game already ended", detail, data)
+func ErrGameEnded(fact string, data GameEndedData) error {
+	return contract.Refuse(ErrNameGameEnded, -32004, "Game already ended", fact, data)
 }
 
 // ErrRateLimited refuses with RATE_LIMITED. The caller has used up a limit.
-func ErrRateLimited(detail string, data RateLimitedData) error {
-	return contract.Refuse(ErrNameRateLimited, -32005, "", detail, data)
+func ErrRateLimited(fact string, data RateLimitedData) error {
+	return contract.Refuse(ErrNameRateLimited, -32005, "", fact, data)
 }
 
 // ErrInvalidState refuses with INVALID_STATE. The game's state rules this out: it
 // is the other side's turn, no side is free, or there is no move to review.
-func ErrInvalidState(detail string, data InvalidStateData) error {
-	return contract.Refuse(ErrNameInvalidState, -32006, "Invalid session state", detail, data)
+func ErrInvalidState(fact string, data InvalidStateData) error {
+	return contract.Refuse(ErrNameInvalidState, -32006, "Invalid session state", fact, data)
 }
 
 // ErrResourceNotFound refuses with RESOURCE_NOT_FOUND. No resource or tournament
 // that the caller may see has this name.
-func ErrResourceNotFound(detail string, data ResourceNotFoundData) error {
-	return contract.Refuse(ErrNameResourceNotFound, -32007, "Resource not found", detail, data)
+func ErrResourceNotFound(fact string, data ResourceNotFoundData) error {
+	return contract.Refuse(ErrNameResourceNotFound, -32007, "Resource not found", fact, data)
 }
 
 // ErrToolExecutionError refuses with TOOL_EXECUTION_ERROR. The server or its
 // store has a fault. Chess tools give this in place of INTERNAL and
 // STORE_UNAVAILABLE.
-func ErrToolExecutionError(detail string, data ToolExecutionErrorData) error {
-	return contract.Refuse(ErrNameToolExecutionError, -32008, "Tool execution failed", detail, data)
+func ErrToolExecutionError(fact string, data ToolExecutionErrorData) error {
+	return contract.Refuse(ErrNameToolExecutionError, -32008, "Tool execution failed", fact, data)
 }
 
 // ErrInvalidFEN refuses with INVALID_FEN. The text is no position, or not a
 // possible one.
-func ErrInvalidFEN(detail string) error {
-	return contract.Refuse(ErrNameInvalidFEN, 4001, "", detail, struct{}{})
+func ErrInvalidFEN(fact string) error {
+	return contract.Refuse(ErrNameInvalidFEN, 4001, "", fact, struct{}{})
 }
 
 // ErrNoPuzzle refuses with NO_PUZZLE. No puzzle is in hand to move in, or another
 // than the one named, or none has the theme.
-func ErrNoPuzzle(detail string) error {
-	return contract.Refuse(ErrNameNoPuzzle, 4010, "", detail, struct{}{})
+func ErrNoPuzzle(fact string) error {
+	return contract.Refuse(ErrNameNoPuzzle, 4010, "", fact, struct{}{})
 }
 
 // ErrInvalidPGN refuses with INVALID_PGN. The text is not PGN, or holds an
 // illegal move.
-func ErrInvalidPGN(detail string, data InvalidPGNData) error {
-	return contract.Refuse(ErrNameInvalidPGN, 4002, "", detail, data)
+func ErrInvalidPGN(fact string, data InvalidPGNData) error {
+	return contract.Refuse(ErrNameInvalidPGN, 4002, "", fact, data)
 }

@@ -26,65 +26,65 @@ const (
 
 // ErrInvalidArguments refuses with INVALID_ARGUMENTS. An argument is missing,
 // unknown or outside its limits.
-func ErrInvalidArguments(detail string, data InvalidArgumentsData) error {
-	return contract.Refuse(ErrNameInvalidArguments, -32602, "", detail, data)
+func ErrInvalidArguments(fact string, data InvalidArgumentsData) error {
+	return contract.Refuse(ErrNameInvalidArguments, -32602, "", fact, data)
 }
 
 // ErrInternal refuses with INTERNAL. The server has a fault. Its log has the
 // details.
-func ErrInternal(detail string) error {
-	return contract.Refuse(ErrNameInternal, -32603, "The server failed to handle this call", detail, struct{}{})
+func ErrInternal(fact string) error {
+	return contract.Refuse(ErrNameInternal, -32603, "The server failed to handle this call", fact, struct{}{})
 }
 
 // ErrStoreUnavailable refuses with STORE_UNAVAILABLE. The store cannot be read or
 // written.
-func ErrStoreUnavailable(detail string) error {
-	return contract.Refuse(ErrNameStoreUnavailable, 503, "", detail, struct{}{})
+func ErrStoreUnavailable(fact string) error {
+	return contract.Refuse(ErrNameStoreUnavailable, 503, "", fact, struct{}{})
 }
 
 // ErrRateLimited refuses with RATE_LIMITED. The caller has used up a limit.
-func ErrRateLimited(detail string, data RateLimitedData) error {
-	return contract.Refuse(ErrNameRateLimited, 429, "Rate limit exceeded", detail, data)
+func ErrRateLimited(fact string, data RateLimitedData) error {
+	return contract.Refuse(ErrNameRateLimited, 429, "Rate limit exceeded", fact, data)
 }
 
 // ErrStorageFull refuses with STORAGE_FULL. The owner of what was to be changed
 // has used up its share of the store.
-func ErrStorageFull(detail string) error {
-	return contract.Refuse(ErrNameStorageFull, 507, "Storage limit reached", detail, struct{}{})
+func ErrStorageFull(fact string) error {
+	return contract.Refuse(ErrNameStorageFull, 507, "Storage limit reached", fact, struct{}{})
 }
 
 // ErrForbidden refuses with FORBIDDEN. The caller's credential does not allow
 // this.
-func ErrForbidden(detail string) error {
-	return contract.Refuse(ErrNameForbidden, 403, "", detail, struct{}{})
+func ErrForbidden(fact string) error {
+	return contract.Refuse(ErrNameForbidden, 403, "", fact, struct{}{})
 }
 
 // ErrRequestIDReused refuses with REQUEST_ID_REUSED. The request id came with a
 // different call within the last day.
-func ErrRequestIDReused(detail string) error {
-	return contract.Refuse(ErrNameRequestIDReused, 422, "This request id was used for a different call", detail, struct{}{})
+func ErrRequestIDReused(fact string) error {
+	return contract.Refuse(ErrNameRequestIDReused, 422, "This request id was used for a different call", fact, struct{}{})
 }
 
 // ErrGameNotFound refuses with GAME_NOT_FOUND. No game that the caller may see
 // has this id.
-func ErrGameNotFound(detail string, data GameNotFoundData) error {
-	return contract.Refuse(ErrNameGameNotFound, 404, "Game not found: {game_id}", detail, data)
+func ErrGameNotFound(fact string, data GameNotFoundData) error {
+	return contract.Refuse(ErrNameGameNotFound, 404, "Game not found: {game_id}", fact, data)
 }
 
 // ErrInvalidToken refuses with INVALID_TOKEN. The token holds no seat in this
 // game.
-func ErrInvalidToken(detail string) error {
-	return contract.Refuse(ErrNameInvalidToken, 401, "This token holds no seat in the game", detail, struct{}{})
+func ErrInvalidToken(fact string) error {
+	return contract.Refuse(ErrNameInvalidToken, 401, "This token holds no seat in the game", fact, struct{}{})
 }
 
 // ErrVersionConflict refuses with VERSION_CONFLICT. The game has moved on since
 // the version that the caller expected.
-func ErrVersionConflict(detail string, data VersionConflictData) error {
-	return contract.Refuse(ErrNameVersionConflict, 409, "The game is at version {current_version}, not {expected_version}", detail, data)
+func ErrVersionConflict(fact string, data VersionConflictData) error {
+	return contract.Refuse(ErrNameVersionConflict, 409, "The game is at version {current_version}, not {expected_version}", fact, data)
 }
 
 // ErrVersionNotFound refuses with VERSION_NOT_FOUND. The game has not reached
 // that version.
-func ErrVersionNotFound(detail string, data VersionNotFoundData) error {
-	return contract.Refuse(ErrNameVersionNotFound, 416, "The game has no version {version}", detail, data)
+func ErrVersionNotFound(fact string, data VersionNotFoundData) error {
+	return contract.Refuse(ErrNameVersionNotFound, 416, "The game has no version {version}", fact, data)
 }

@@ -125,6 +125,9 @@ export interface DescribedTool {
   input_schema?: Record<string, unknown>;
 }
 
+/** What is wrong with it, if its schema refused it: range is of a number, length of a string, and count of a list or an object. */
+export type Fault = "missing" | "unknown" | "type" | "choice" | "range" | "length" | "count" | "pattern" | "repeats";
+
 /** What comes with the error GAME_NOT_FOUND. */
 export interface GameNotFoundData {
   game_id: string;
@@ -134,6 +137,14 @@ export interface GameNotFoundData {
 export interface InvalidArgumentsData {
   /** The first argument at fault, as a dotted path. */
   field?: string;
+  /** What is wrong with it, if its schema refused it: range is of a number, length of a string, and count of a list or an object. */
+  fault?: Fault;
+  /** The least range, length or count that is allowed. */
+  minimum?: number;
+  /** The greatest range, length or count that is allowed. */
+  maximum?: number;
+  /** The values to choose from. */
+  allowed?: string[];
 }
 
 export type Limit = "calls" | "moves" | "new_games" | "active_games" | "total_games" | "bytes";

@@ -141,6 +141,28 @@ type DescribedTool struct {
 	InputSchema json.RawMessage `json:"input_schema,omitzero"`
 }
 
+// Fault: What is wrong with it, if its schema refused it: range is of a number,
+// length of a string, and count of a list or an object.
+type Fault string
+
+// The values of Fault. Later releases may add more.
+const (
+	FaultMissing Fault = "missing"
+	FaultUnknown Fault = "unknown"
+	FaultType    Fault = "type"
+	FaultChoice  Fault = "choice"
+	FaultRange   Fault = "range"
+	FaultLength  Fault = "length"
+	FaultCount   Fault = "count"
+	FaultPattern Fault = "pattern"
+	FaultRepeats Fault = "repeats"
+)
+
+// Values lists the values that this release knows.
+func (Fault) Values() []Fault {
+	return []Fault{"missing", "unknown", "type", "choice", "range", "length", "count", "pattern", "repeats"}
+}
+
 // GameNotFoundData: What comes with the error GAME_NOT_FOUND.
 type GameNotFoundData struct {
 	GameID string `json:"game_id"`
@@ -150,6 +172,15 @@ type GameNotFoundData struct {
 type InvalidArgumentsData struct {
 	// The first argument at fault, as a dotted path.
 	Field string `json:"field,omitempty"`
+	// What is wrong with it, if its schema refused it: range is of a number, length
+	// of a string, and count of a list or an object.
+	Fault Fault `json:"fault,omitempty"`
+	// The least range, length or count that is allowed.
+	Minimum *float64 `json:"minimum,omitempty"`
+	// The greatest range, length or count that is allowed.
+	Maximum *float64 `json:"maximum,omitempty"`
+	// The values to choose from.
+	Allowed []string `json:"allowed,omitzero"`
 }
 
 type Limit string

@@ -23,6 +23,7 @@ func TestTypesAgreeWithTheirSchemas(t *testing.T) {
 		new(DescribeToolsInput),
 		new(DescribeToolsOutput),
 		new(DescribedTool),
+		new(Fault),
 		new(GameNotFoundData),
 		new(InvalidArgumentsData),
 		new(Limit),

@@ -23,46 +23,46 @@ const (
 
 // ErrNotFound refuses with NOT_FOUND. No such chronicle, character, antagonist,
 // template, trait, item, effect or scene.
-func ErrNotFound(detail string) error {
-	return contract.Refuse(ErrNameNotFound, 3001, "", detail, struct{}{})
+func ErrNotFound(fact string) error {
+	return contract.Refuse(ErrNameNotFound, 3001, "", fact, struct{}{})
 }
 
 // ErrDuplicateName refuses with DUPLICATE_NAME. The name is taken.
-func ErrDuplicateName(detail string) error {
-	return contract.Refuse(ErrNameDuplicateName, 3002, "", detail, struct{}{})
+func ErrDuplicateName(fact string) error {
+	return contract.Refuse(ErrNameDuplicateName, 3002, "", fact, struct{}{})
 }
 
 // ErrNotEnough refuses with NOT_ENOUGH. Too few points or too little XP.
-func ErrNotEnough(detail string, data NotEnoughData) error {
-	return contract.Refuse(ErrNameNotEnough, 3003, "", detail, data)
+func ErrNotEnough(fact string, data NotEnoughData) error {
+	return contract.Refuse(ErrNameNotEnough, 3003, "", fact, data)
 }
 
 // ErrInvalidResource refuses with INVALID_RESOURCE. The sheet's game line has no
 // such pool.
-func ErrInvalidResource(detail string, data InvalidResourceData) error {
-	return contract.Refuse(ErrNameInvalidResource, 3004, "", detail, data)
+func ErrInvalidResource(fact string, data InvalidResourceData) error {
+	return contract.Refuse(ErrNameInvalidResource, 3004, "", fact, data)
 }
 
 // ErrWrongGameLine refuses with WRONG_GAME_LINE. The power belongs to another
 // game line.
-func ErrWrongGameLine(detail string, data WrongGameLineData) error {
-	return contract.Refuse(ErrNameWrongGameLine, 3005, "", detail, data)
+func ErrWrongGameLine(fact string, data WrongGameLineData) error {
+	return contract.Refuse(ErrNameWrongGameLine, 3005, "", fact, data)
 }
 
 // ErrCannotAct refuses with CANNOT_ACT. Wounds, a status effect or retirement
 // rule the action out, or there is nothing to act on.
-func ErrCannotAct(detail string) error {
-	return contract.Refuse(ErrNameCannotAct, 3006, "", detail, struct{}{})
+func ErrCannotAct(fact string) error {
+	return contract.Refuse(ErrNameCannotAct, 3006, "", fact, struct{}{})
 }
 
 // ErrCannotImprove refuses with CANNOT_IMPROVE. The trait is at its maximum, is
 // already bought, or is not sold for XP.
-func ErrCannotImprove(detail string) error {
-	return contract.Refuse(ErrNameCannotImprove, 3007, "", detail, struct{}{})
+func ErrCannotImprove(fact string) error {
+	return contract.Refuse(ErrNameCannotImprove, 3007, "", fact, struct{}{})
 }
 
 // ErrLimitReached refuses with LIMIT_REACHED. A sheet, inventory or scene is
 // full.
-func ErrLimitReached(detail string) error {
-	return contract.Refuse(ErrNameLimitReached, 3008, "", detail, struct{}{})
+func ErrLimitReached(fact string) error {
+	return contract.Refuse(ErrNameLimitReached, 3008, "", fact, struct{}{})
 }

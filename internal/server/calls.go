@@ -63,9 +63,11 @@ func (s *Server) refusal(ctx context.Context, during string, err error) *contrac
 			err = errors.New("the store is unavailable: try again later")
 		}
 		err = coreapi.ErrStoreUnavailable("Nothing that was acknowledged is lost, but " + err.Error())
+		err = contract.WithFact(err, "The server can't reach its saved games just now. Try again in a moment.")
 	default:
 		s.Services.Log.Error("call failed", "during", during, "error", err)
 		err = coreapi.ErrInternal("Read the state to see where things stand, and try again. The server's log has the cause.")
+		err = contract.WithFact(err, "The server had a fault. Look at how things stand, and try again.")
 	}
 	refusal, _ := errors.AsType[*contract.Error](err)
 	return refusal
@@ -76,7 +78,7 @@ func (s *Server) protocolError(ctx context.Context, during string, err error) *j
 	if errors.Is(err, context.Canceled) {
 		return &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: "The request was cancelled."}
 	}
-	refusal := s.refusal(ctx, during, err)
+	refusal := forAudience(ctx, s.refusal(ctx, during, err))
 	data, _ := json.Marshal(map[string]*contract.Error{contract.ErrorKey: refusal}) // its data is valid JSON
 	failure := &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: refusal.Message, Data: data}
 	if refusal.Name == coreapi.ErrNameInternal || refusal.Name == coreapi.ErrNameStoreUnavailable {
@@ -100,7 +102,11 @@ func (s *Server) callTool(ctx context.Context, api *contract.API, tool contract.
 		s.Services.Metrics.CallEnded(who, tool.Name, refused, took)
 		s.Services.Log.Debug("call", "agent", who.Agent, "tool", tool.Name, "took", took, "refused", refused)
 	}()
-	result, err := s.admitAndCall(ctx, tool, req)
+	var result *mcp.CallToolResult
+	ctx, err := contract.WithAudience(ctx, req.Params.Meta)
+	if err == nil {
+		result, err = s.admitAndCall(ctx, tool, req)
+	}
 	if err == nil {
 		return result, nil
 	}

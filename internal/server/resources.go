@@ -28,6 +28,10 @@ func (s *Server) addResource(front *mcp.Server, api *contract.API, r contract.Re
 		if !ok {
 			return nil, mcp.ResourceNotFoundError(req.Params.URI)
 		}
+		ctx, err := contract.WithAudience(ctx, req.Params.Meta)
+		if err != nil {
+			return nil, s.protocolError(ctx, r.URI.Template, err)
+		}
 		text, err := r.Read(contract.WithClient(ctx, req.ClientCapabilities()), variables)
 		if err != nil {
 			return nil, s.readError(ctx, api, req, r.URI.Template, err)

@@ -16,7 +16,15 @@ import (
 func (s *Server) refusalBy(ctx context.Context, api *contract.API, during string, err error) *contract.Error {
 	refusal := s.refusal(ctx, during, err)
 	if api.Reword != nil {
-		return api.Reword(refusal)
+		refusal = api.Reword(refusal)
+	}
+	return forAudience(ctx, refusal)
+}
+
+// forAudience leaves the advice out of a refusal that a person will read.
+func forAudience(ctx context.Context, refusal *contract.Error) *contract.Error {
+	if caller.RequestOf(ctx).ForPerson {
+		return refusal.ForPerson()
 	}
 	return refusal
 }

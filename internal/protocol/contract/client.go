@@ -21,7 +21,12 @@ type callOptions struct {
 // WithRequestID makes a call safe to retry: a repeat with the same id, within
 // a day, changes nothing and returns the first outcome.
 func WithRequestID(id string) CallOption {
-	return func(o *callOptions) { o.params.Meta = mcp.Meta{RequestIDKey: id} }
+	return func(o *callOptions) { o.params.Meta[RequestIDKey] = id }
+}
+
+// ForPerson asks for a reply that is worded for a person.
+func ForPerson() CallOption {
+	return func(o *callOptions) { o.params.Meta[AudienceKey] = AudiencePerson }
 }
 
 // WithText stores the result's text in text.
@@ -36,7 +41,7 @@ func CallTool[In, Out any](ctx context.Context, session *mcp.ClientSession, name
 	if err != nil {
 		return nil, err
 	}
-	o := callOptions{params: &mcp.CallToolParams{Name: name, Arguments: arguments}, text: new(string)}
+	o := callOptions{params: &mcp.CallToolParams{Meta: mcp.Meta{}, Name: name, Arguments: arguments}, text: new(string)}
 	for _, option := range options {
 		option(&o)
 	}

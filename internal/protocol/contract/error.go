@@ -1,11 +1,11 @@
 package contract
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"strings"
 
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
@@ -15,11 +15,51 @@ type Error struct {
 	Code int    `json:"code"`
 	// Data is an object that fits the error's schema.
 	Data json.RawMessage `json:"data"`
-	// Message says why, and what is allowed. It travels as the result's text.
+	// Fact says why, in words fit for anybody: it names no tool, argument or id.
+	// It is empty where Name and Data say all that a person needs.
+	Fact string `json:"fact,omitempty"`
+	// Advice is for programs: it names the tools and arguments that are the way out.
+	Advice string `json:"-"`
+	// Message travels as the result's text: the schema's fixed message, Fact and Advice.
 	Message string `json:"-"`
 }
 
 func (e *Error) Error() string { return e.Message }
+
+// ForPerson returns the refusal with its fact alone for a text.
+func (e *Error) ForPerson() *Error {
+	worded := *e
+	worded.Advice = ""
+	worded.Message = cmp.Or(e.Fact, "That could not be done.")
+	return &worded
+}
+
+// Advise adds a way out to a refusal, which a model reads and a person does not.
+// It follows as a sentence, or on a line of its own if it starts with a line break.
+// Any other error, and nil, comes back as it is.
+func Advise(err error, advice string) error {
+	refusal, ok := errors.AsType[*Error](err)
+	if !ok {
+		return err
+	}
+	advised := *refusal
+	advised.Advice = joinSentences(refusal.Advice, advice)
+	advised.Message = joinSentences(refusal.Message, advice)
+	return &advised
+}
+
+// WithFact gives a refusal the fact that a person reads, and leaves a model's text
+// as it is. It is for a text that cannot be told apart into a fact and advice.
+// Any other error, and nil, comes back as it is.
+func WithFact(err error, fact string) error {
+	refusal, ok := errors.AsType[*Error](err)
+	if !ok {
+		return err
+	}
+	stated := *refusal
+	stated.Fact = fact
+	return &stated
+}
 
 // Result is the refusal as a client gets it. It has no structured content,
 // which clients would check against the output schema, hiding the reason.
@@ -34,8 +74,8 @@ func IsError(err error, name string) bool {
 }
 
 // Refuse builds a refusal whose text is the schema's fixed message, with each
-// {field} filled in from data, followed by detail.
-func Refuse[Data any](name string, code int, fixed, detail string, data Data) error {
+// {field} filled in from data, followed by fact. See [Error.Fact] and [Advise].
+func Refuse[Data any](name string, code int, fixed, fact string, data Data) error {
 	encoded, err := Encode(&data)
 	if err != nil {
 		return err
@@ -55,25 +95,15 @@ func Refuse[Data any](name string, code int, fixed, detail string, data Data) er
 		}
 		fixed = strings.NewReplacer(pairs...).Replace(fixed)
 	}
-	return &Error{Name: name, Code: code, Data: encoded, Message: joinSentences(fixed, detail)}
+	return &Error{Name: name, Code: code, Data: encoded, Fact: fact, Message: joinSentences(fixed, fact)}
 }
 
 func joinSentences(first, second string) string {
 	switch {
-	case first == "" || second == "":
+	case first == "" || second == "" || second[0] == '\n':
 		return first + second
 	case strings.ContainsAny(first[len(first)-1:], ".!?:"):
 		return first + " " + second
 	}
 	return first + ". " + second
-}
-
-// InvalidArguments names the refusal of arguments that do not fit their schema.
-const InvalidArguments = "INVALID_ARGUMENTS"
-
-// InvalidArgument refuses a call because of one field, given as a dotted path.
-func InvalidArgument(field, message string) error {
-	return Refuse(InvalidArguments, jsonrpc.CodeInvalidParams, "", message, struct {
-		Field string `json:"field,omitempty"`
-	}{field})
 }

@@ -33,14 +33,18 @@ func explain(root *schema.Node, document any, faults []fault) error {
 	slices.SortStableFunc(faults, func(a, b fault) int { return slices.Compare(rank(root, a.at), rank(root, b.at)) })
 	faults = slices.CompactFunc(faults, func(a, b fault) bool { return slices.Equal(a.at, b.at) })
 	var lines []string
-	for _, f := range faults[:min(len(faults), maxFaults)] {
+	var first invalidData
+	for i, f := range faults[:min(len(faults), maxFaults)] {
 		node, value := root, document
 		for _, key := range f.at {
 			node, value = node.Child(key), member(value, key)
 		}
+		if i == 0 {
+			first = f.data(node)
+		}
 		lines = append(lines, describe(node, f.keyword, f.at, value))
 	}
-	return InvalidArgument(faults[0].at.String(), strings.Join(lines, "\n"))
+	return first.refuse(strings.Join(lines, "\n"))
 }
 
 // rank orders paths as the schema orders its properties.
@@ -151,18 +155,19 @@ func bounds[N int | float64](least, most *N, unit string) string {
 
 func unknownField(n *schema.Node, at path, given string) error {
 	names := n.Properties.Names()
+	unknown := invalidData{Field: at.into(given).String(), Fault: "unknown"}
 	message := fmt.Sprintf("Invalid field '%s'", strings.Trim(strconv.Quote(clip(given)), `"`))
 	if len(at) > 0 {
 		message += " in " + at.String()
 	}
 	if len(names) == 0 {
-		return InvalidArgument(at.into(given).String(), message+". No fields are expected.")
+		return unknown.refuse(message + ". No fields are expected.")
 	}
 	if nearest := Nearest(given, names); nearest != "" {
 		message += fmt.Sprintf(". The nearest known name is '%s'", nearest)
 	}
 	message += fmt.Sprintf(". Known fields: %s.", strings.Join(names, ", "))
-	return InvalidArgument(at.into(given).String(), strings.TrimSpace(message+" "+n.Messages["additionalProperties"]))
+	return unknown.refuse(strings.TrimSpace(message + " " + n.Messages["additionalProperties"]))
 }
 
 func didYouMean(word string, candidates []string) string {
@@ -206,13 +211,12 @@ func withExample(err error, examples []string) error {
 	if !ok || len(examples) == 0 {
 		return err
 	}
-	var data struct{ Field string }
+	var data invalidData
 	_ = json.Unmarshal(refusal.Data, &data) // without a field, any example serves
 	field, _, _ := strings.Cut(data.Field, ".")
 	i := slices.IndexFunc(examples, func(example string) bool { return strings.Contains(example, strconv.Quote(field)+":") })
 	if i < 0 {
 		i = max(0, slices.IndexFunc(examples, func(example string) bool { return example != "{}" }))
 	}
-	refusal.Message += "\nExample arguments: " + examples[i]
-	return refusal
+	return Advise(refusal, "\nExample arguments: "+examples[i])
 }

@@ -139,7 +139,8 @@ func IsPlainText(text string) bool {
 func checkPrintable(text string, at path) error {
 	for _, r := range text {
 		if steers(r) {
-			return at.refuse("it holds the control character %U; send plain text", r)
+			err := at.refuse("it holds the control character %U; send plain text", r)
+			return WithFact(err, "It holds an invisible control character. Type it afresh.")
 		}
 	}
 	return nil
@@ -168,7 +169,7 @@ func tidyNumber(n *schema.Node, number json.Number, at path) (any, error) {
 
 func tidyItems(n *schema.Node, items []any, at path) (_ any, err error) {
 	if n.MaxItems != nil && len(items) > *n.MaxItems {
-		return nil, InvalidArgument(at.String(), describe(n, "maxItems", at, items))
+		return nil, fault{at, "maxItems"}.refuse(n, items)
 	}
 	for i := range items {
 		if items[i], err = tidy(n.Items, items[i], at.into(strconv.Itoa(i))); err != nil {
@@ -183,7 +184,7 @@ const maxKey = 100
 
 func tidyMap(n *schema.Node, members map[string]any, at path) (_ any, err error) {
 	if n.MaxMembers != nil && len(members) > *n.MaxMembers {
-		return nil, InvalidArgument(at.String(), describe(n, "maxProperties", at, members))
+		return nil, fault{at, "maxProperties"}.refuse(n, members)
 	}
 	tidied := make(map[string]any, len(members))
 	for _, given := range slices.Sorted(maps.Keys(members)) {

@@ -13,6 +13,7 @@ import (
 
 // The keys that gametable uses in _meta.
 const (
+	AudienceKey  = "gametable/audience"
 	ErrorKey     = "gametable/error"
 	RequestIDKey = "gametable/request_id"
 )
@@ -86,7 +87,7 @@ func BindTool[In, Out any](t Tool, input *Shape, handle func(context.Context, *I
 		if err != nil {
 			return nil, withExample(err, t.Examples)
 		}
-		request := &caller.Request{Tool: t.Name, Arguments: tidied}
+		request := &caller.Request{Tool: t.Name, Arguments: tidied, ForPerson: caller.RequestOf(ctx).ForPerson}
 		if t.Effect != Read {
 			if request.ID, err = requestID(req.Params.Meta); err != nil {
 				return nil, err

@@ -10,4 +10,5 @@ export const ErrRequestIDReusedMessage = "This request id was used for a differe
 export const ErrStorageFullMessage = "Storage limit reached";
 export const ToolNameMaxLength = 64;
 export const ToolNameMinLength = 1;
+export const FaultValues = /** @type {const} */ (["missing","unknown","type","choice","range","length","count","pattern","repeats"]);
 export const LimitValues = /** @type {const} */ (["calls","moves","new_games","active_games","total_games","bytes"]);
