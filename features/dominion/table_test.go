@@ -74,6 +74,6 @@ func (w *world) rig(edit func(*rules.Game)) error {
 }
 
 // stored reaches past the server, to rig a game or to see its secrets.
-func (w *world) stored() *table.Table[dominion.State, rules.Event] {
-	return table.New[dominion.State, rules.Event](w.server.Services.DB, dominion.Name, func(s *dominion.State) bool { return s.Game.Over() })
+func (w *world) stored() *table.Repository[dominion.State, rules.Event] {
+	return table.NewRepository(w.server.Services.DB, dominion.Name, table.Migration[dominion.State, rules.Event]{})
 }

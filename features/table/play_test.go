@@ -171,7 +171,7 @@ func TestDealingTheSecretsAgainChangesNoView(t *testing.T) {
 }
 
 func rig[State, Event any](w *world, id string, edit func(*State)) {
-	stored := table.New[State, Event](w.server.Services.DB, w.name, func(*State) bool { return false })
+	stored := table.NewRepository(w.server.Services.DB, w.name, table.Migration[State, Event]{})
 	must(stored.Update(caller.With(w.Context(), caller.Caller{Agent: "ann"}), id, func(c *table.Change[State, Event]) error {
 		edit(&c.State)
 		return nil

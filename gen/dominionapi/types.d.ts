@@ -26,7 +26,7 @@ export type DetailLevel = "minimal" | "standard" | "full";
 
 export type Edition = "1E" | "2E" | "mixed";
 
-export type EndReason = "provinces" | "three_piles" | "turn_limit" | "ended" | "resigned";
+export type EndReason = "provinces" | "three_piles" | "turn_limit" | "ended" | "resigned" | "forfeit";
 
 export interface Event {
   kind: EventKind;

@@ -67,11 +67,12 @@ const (
 	EndReasonTurnLimit  EndReason = "turn_limit"
 	EndReasonEnded      EndReason = "ended"
 	EndReasonResigned   EndReason = "resigned"
+	EndReasonForfeit    EndReason = "forfeit"
 )
 
 // Values lists the values that this release knows.
 func (EndReason) Values() []EndReason {
-	return []EndReason{"provinces", "three_piles", "turn_limit", "ended", "resigned"}
+	return []EndReason{"provinces", "three_piles", "turn_limit", "ended", "resigned", "forfeit"}
 }
 
 type Event struct {

@@ -12,6 +12,8 @@ import (
 type Filter struct {
 	// Status may be empty.
 	Status tableapi.Status
+	// Unfinished stands for both waiting and active.
+	Unfinished bool
 	// Limit is 50 if it is 0.
 	Limit  int
 	Cursor string
@@ -21,10 +23,10 @@ type Filter struct {
 // them, last changed first, and the cursor of the next page, which is empty after the last.
 func (r *Referee[S, V, M, E]) List(ctx context.Context, filter Filter) (tables []*Table[S], next string, err error) {
 	page := table.Filter{Limit: cmp.Or(filter.Limit, 50), Cursor: filter.Cursor}
-	switch filter.Status {
-	case tableapi.StatusFinished:
+	switch {
+	case filter.Status == tableapi.StatusFinished:
 		page.Status = table.Finished
-	case tableapi.StatusActive, tableapi.StatusWaiting:
+	case filter.Status != "" || filter.Unfinished:
 		page.Status = table.Active // the store does not tell the two apart
 	}
 	for {

@@ -113,7 +113,7 @@ func (r *Referee[S, V, M, E]) lookBack(ctx context.Context, call Call, version i
 	}
 	then := r.seenBy(ctx, stored, viewer)
 	then.Past, then.IsHost = true, now.IsHost
-	return &Result[S]{Table: then}, nil
+	return &Result[S]{Table: then, Latest: now.Version}, nil
 }
 
 // Watch follows a table that the caller may see, from now on.

@@ -39,6 +39,8 @@ type Result[State any] struct {
 	Replayed, Retried bool
 	// CaughtUp is set if moves that the server owed were made before the caller's.
 	CaughtUp bool
+	// Latest is the table's present version, in a look at the past.
+	Latest int
 	// TimedOut is set if a wait ended without what it was for.
 	TimedOut bool
 }

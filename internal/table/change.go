@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"sync"
 	"time"
 
 	"github.com/gametable-mcp/gametable/gen/coreapi"
@@ -92,13 +91,15 @@ func (r *Repository[S, E]) Create(ctx context.Context, fill func(*Change[S, E]) 
 	if who.Limited {
 		defer r.db.hold(NewGameLock(who.Agent))()
 	}
-	admit := sync.OnceValue(func() error { return r.db.Admit(ctx, "") })
+	admitted := false // once, though the commit may be tried again
 	blank := func(tx *Tx) (*Table[S], error) { return &Table[S]{ID: id, Owner: who.Agent, Created: tx.Now}, nil }
 	return r.commit(ctx, id, blank, func(c *Change[S, E]) error {
-		if err := fill(c); err != nil {
+		if err := fill(c); err != nil || admitted {
 			return err
 		}
-		return admit()
+		err := r.db.Admit(ctx, c.Group)
+		admitted = err == nil
+		return err
 	})
 }
 

@@ -20,14 +20,14 @@ import (
 
 // The game under test counts to 100.
 type (
-	counter = table.Table[int, string]
+	counter = table.Repository[int, string]
 	change  = table.Change[int, string]
 )
 
 // process returns the table as one server process on s has it.
 func process(s store.Store) (*counter, *table.DB) {
 	db := table.NewDB(s)
-	return table.New[int, string](db, "count", func(n *int) bool { return *n >= 100 }), db
+	return table.NewRepository(db, "count", table.Migration[int, string]{}), db
 }
 
 func as(t *testing.T, agent string) context.Context {
@@ -47,14 +47,20 @@ func must[T any](value T, err error) T {
 
 func sit(seat string) func(*change) error {
 	return func(c *change) error {
-		c.Issue(seat)
+		if c.Seats.WithID(seat).Number == 0 {
+			c.Seats = append(c.Seats, table.Seat{ID: seat})
+			c.Renumber()
+		}
+		c.Issue(c.Seats.WithID(seat).Number)
 		return nil
 	}
 }
 
 func add(c *change) error {
 	c.State++
-	c.ActAs("p1")
+	if c.State >= 100 {
+		c.Ending = &table.Ending{Reason: table.ByRules}
+	}
 	c.Emit(fmt.Sprint("to ", c.State))
 	return nil
 }
@@ -71,7 +77,7 @@ func second[T any](_ T, err error) error { return err }
 func TestRacingProcessesLoseNoChange(t *testing.T) {
 	s, ctx := memory.New(), as(t, "ann")
 	games, _ := process(s)
-	id := must(games.Create(ctx, sit("p1"))).ID
+	id := must(games.Create(ctx, sit("p1"))).Table.ID
 	var group sync.WaitGroup
 	for range 4 {
 		other, _ := process(s)
@@ -93,11 +99,10 @@ func TestRacingProcessesLoseNoChange(t *testing.T) {
 func TestARefusalChangesNothing(t *testing.T) {
 	s, ctx := memory.New(), as(t, "ann")
 	games, _ := process(s)
-	id := must(games.Create(ctx, sit("p1"))).ID
+	id := must(games.Create(ctx, sit("p1"))).Table.ID
 	before := must(store.TakeCensus(ctx, s))
 	refused(t, second(games.Update(request(ctx, "r", ""), id, func(c *change) error {
-		c.Issue("p2")
-		return errors.Join(add(c), c.Tx.Append("log", 0, 1), c.Expect(7))
+		return errors.Join(sit("p2")(c), add(c), c.Tx.Append("log", 0, 1), c.Expect(7))
 	})), "VERSION_CONFLICT")
 	refused(t, second(games.Update(ctx, "nowhere", add)), "GAME_NOT_FOUND")
 	if must(store.TakeCensus(ctx, s)) != before {
@@ -105,26 +110,25 @@ func TestARefusalChangesNothing(t *testing.T) {
 	}
 }
 
-func TestEarlierVersionsOpenToTodaysTokensOnly(t *testing.T) {
+func TestATokenIsStoredHashedAndDiesWithTheNext(t *testing.T) {
 	s, ctx := memory.New(), as(t, "ann")
-	games, _ := process(s)
+	games, db := process(s)
 	first := must(games.Create(ctx, sit("p1")))
-	must(games.Update(ctx, first.ID, add))
-	if moved := must(games.Update(ctx, first.ID, add)); moved.ActedBefore != 2 {
-		t.Errorf("it last acted at %d", moved.ActedBefore)
-	}
-	token := must(games.Update(ctx, first.ID, sit("p1"))).Tokens["p1"]
+	id := first.Table.ID
+	must(games.Update(ctx, id, add))
+	must(games.Update(ctx, id, add))
+	last := must(games.Update(ctx, id, sit("p1")))
+	now, token := last.Table, last.Tokens["p1"]
 
-	then := must(games.At(ctx, first.ID, 2))
-	if then.State != 1 || then.LastActed("p1") != 2 || must(then.SeatOf(token)) != "p1" || must(games.Find(ctx, token)) != first.ID {
-		t.Errorf("got %+v", then)
+	if must(games.Rewind(ctx, now, 2)).State != 1 || must(now.Seats.WithToken(token)).ID != "p1" || must(db.TableOf(ctx, "count", token)) != id {
+		t.Errorf("got %+v", now)
 	}
-	refused(t, second(then.SeatOf(first.Tokens["p1"])), "INVALID_TOKEN")
-	refused(t, second(games.Find(ctx, first.Tokens["p1"])), "INVALID_TOKEN")
-	refused(t, second(then.SeatOf("")), "INVALID_TOKEN")
-	refused(t, second(games.At(ctx, first.ID, 5)), "VERSION_NOT_FOUND")
-	if events := must(games.Events(ctx, first.ID, 2, 4)); !slices.Equal(events, []string{"to 2"}) {
-		t.Errorf("got %q", events)
+	refused(t, second(now.Seats.WithToken(first.Tokens["p1"])), "INVALID_TOKEN")
+	refused(t, second(db.TableOf(ctx, "count", first.Tokens["p1"])), "INVALID_TOKEN")
+	refused(t, second(now.Seats.WithToken("")), "INVALID_TOKEN")
+	refused(t, second(games.Rewind(ctx, now, 5)), "VERSION_NOT_FOUND")
+	if actions := must(games.Actions(ctx, now, 2, 4)); len(actions) != 2 || !slices.Equal(actions[0].Events, []string{"to 2"}) {
+		t.Errorf("got %+v", actions)
 	}
 	holdsToken := func(data []byte) error {
 		if strings.Contains(string(data), token) {
@@ -146,29 +150,29 @@ func TestARepeatReturnsTheFirstOutcomeForADay(t *testing.T) {
 		games, _ := process(s)
 		created := must(games.Create(request(ann, "new", ""), sit("p1")))
 		call := request(ann, "move", "1") // one call that commits twice, as with a bot's reply
-		must(games.Update(call, created.ID, add))
-		must(games.Update(call, created.ID, add))
-		must(games.Update(ann, created.ID, add))
+		must(games.Update(call, created.Table.ID, add))
+		must(games.Update(call, created.Table.ID, add))
+		must(games.Update(ann, created.Table.ID, add))
 
 		time.Sleep(23 * time.Hour)
 		restarted, _ := process(s)
-		again := must(restarted.Update(request(ann, "move", "1"), created.ID, add))
-		if !again.Replayed || again.Version != 3 || again.State != 2 || !slices.Equal(again.Events, []string{"to 1", "to 2"}) {
-			t.Errorf("got %+v with %+v", again, again.Game)
+		again := must(restarted.Update(request(ann, "move", "1"), created.Table.ID, add))
+		if !again.Replayed || again.First != 2 || again.Table.Version != 3 || again.Table.State != 2 {
+			t.Errorf("got %+v with %+v", again, again.Table)
 		}
 		recreated := must(restarted.Create(request(ann, "new", ""), sit("p1")))
-		now := must(restarted.Load(ann, created.ID))
-		if recreated.ID != created.ID || now.Version != 4 || must(now.SeatOf(recreated.Tokens["p1"])) != "p1" {
+		now := must(restarted.Load(ann, created.Table.ID))
+		if recreated.Table.ID != created.Table.ID || now.Version != 4 || must(now.Seats.WithToken(recreated.Tokens["p1"])).ID != "p1" {
 			t.Errorf("got %+v, and the game is now %+v", recreated, now)
 		}
-		refused(t, second(now.SeatOf(created.Tokens["p1"])), "INVALID_TOKEN")
-		refused(t, second(restarted.Update(request(ann, "move", "2"), created.ID, add)), "REQUEST_ID_REUSED")
-		if must(restarted.Update(request(as(t, "bob"), "move", "1"), created.ID, add)).Replayed {
+		refused(t, second(now.Seats.WithToken(created.Tokens["p1"])), "INVALID_TOKEN")
+		refused(t, second(restarted.Update(request(ann, "move", "2"), created.Table.ID, add)), "REQUEST_ID_REUSED")
+		if must(restarted.Update(request(as(t, "bob"), "move", "1"), created.Table.ID, add)).Replayed {
 			t.Error("one agent got another's outcome")
 		}
 
 		time.Sleep(2 * time.Hour)
-		if must(restarted.Update(request(ann, "move", "1"), created.ID, add)).Replayed {
+		if must(restarted.Update(request(ann, "move", "1"), created.Table.ID, add)).Replayed {
 			t.Error("it is still remembered after a day")
 		}
 		if left := must(s.Count(ann, store.Query{Kind: "receipt"})); left != 2 {
@@ -183,7 +187,7 @@ func TestConcurrentRepeatsOfATransactionRunItOnce(t *testing.T) {
 	for i := range 8 {
 		_, db := process(s)
 		group.Go(func() {
-			must(table.Transact(request(ctx, fmt.Sprint(i%2), ""), keeper, "purse", func(tx *table.Tx) (coins int, err error) {
+			must(table.Transact(request(ctx, fmt.Sprint(i%2), ""), db, "purse", func(tx *table.Tx) (coins int, err error) {
 				must(tx.Get(key, &coins))
 				return coins + 1, tx.Put(key, table.Labels{}, coins+1)
 			}))
@@ -199,56 +203,31 @@ func TestWaitEndsWithTheMoveTheTimeOrTheConnection(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx := as(t, "ann")
 		games, _ := process(memory.New())
-		id := must(games.Create(ctx, sit("p1"))).ID
-		wait := func(ctx context.Context, target int) string {
+		id := must(games.Create(ctx, sit("p1"))).Table.ID
+		wait := func(ctx context.Context, version int) string {
 			start := time.Now()
-			_, ok, err := games.Wait(ctx, id, time.Minute, func(g *table.Game[int]) bool { return g.State >= target })
-			return fmt.Sprint(time.Since(start), ok, err)
+			now, err := games.Wait(ctx, id, version, time.Minute)
+			return fmt.Sprint(time.Since(start), now.Version > version, err)
 		}
 		leaving := make(chan struct{})
-		time.AfterFunc(time.Second, func() { must(games.Update(ctx, id, add)) })
 		time.AfterFunc(2*time.Second, func() { must(games.Update(ctx, id, add)) })
 		time.AfterFunc(65*time.Second, func() { close(leaving) })
-		got := []string{wait(ctx, 2), wait(ctx, 3), wait(caller.WithLeaving(ctx, leaving), 3)}
+		got := []string{wait(ctx, 1), wait(ctx, 2), wait(caller.WithLeaving(ctx, leaving), 2)}
 		if want := []string{"2s true <nil>", "1m0s false <nil>", "3s false <nil>"}; !slices.Equal(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	})
 }
 
-func TestAGuestReachesOneFreeSeatOfOneGame(t *testing.T) {
-	ann := as(t, "ann")
-	games, db := process(memory.New())
-	id, other := must(games.Create(ann, sit("p1"))).ID, must(games.Create(ann, sit("p1"))).ID
-	invite := must(games.Invite(ann, id))
-	refused(t, second(db.InvitedTo(ann, strings.Replace(invite, id, other, 1))), "INVALID_TOKEN")
-
-	invited := caller.With(t.Context(), caller.GuestAt(must(db.InvitedTo(ann, invite))))
-	token := must(games.Update(invited, id, sit("p2"))).Tokens["p2"]
-	seated := caller.With(t.Context(), caller.GuestAt(must(db.PlaceOf(ann, token))))
-	must(games.Update(seated, id, add))
-
-	refused(t, second(games.Update(invited, id, sit("p2"))), "FORBIDDEN")
-	refused(t, second(games.Update(seated, id, sit("p3"))), "FORBIDDEN")
-	refused(t, second(games.Update(request(invited, "1", ""), id, sit("p3"))), "INVALID_ARGUMENTS")
-	for _, guest := range []context.Context{invited, seated} {
-		refused(t, second(games.Load(guest, other)), "GAME_NOT_FOUND")
-		refused(t, second(games.Update(guest, other, add)), "GAME_NOT_FOUND")
-		refused(t, second(games.Watch(guest, other)), "GAME_NOT_FOUND")
-		refused(t, second(games.Create(guest, add)), "FORBIDDEN")
-		refused(t, second(table.Transact(guest, db, "", func(*table.Tx) (int, error) { return 0, nil })), "FORBIDDEN")
-	}
-}
-
 func TestAnAgentListsWhatItCreatedOrJoined(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ann, bob := as(t, "ann"), as(t, "bob")
-		games, _ := process(memory.New())
+		games, db := process(memory.New())
 		var want []string
 		for i := range 6 {
-			id := must(games.Create([]context.Context{ann, bob}[i%2], sit("p1"))).ID
+			id := must(games.Create([]context.Context{ann, bob}[i%2], sit("p1"))).Table.ID
 			if i > 1 {
-				want = slices.Insert(want, 0, must(games.Update(bob, id, sit("p2"))).ID)
+				want = slices.Insert(want, 0, must(games.Update(bob, id, sit("p2"))).Table.ID)
 			} else if i == 1 {
 				want = append(want, id)
 			}
@@ -262,10 +241,10 @@ func TestAnAgentListsWhatItCreatedOrJoined(t *testing.T) {
 			}
 			cursor = next
 		}
-		if !slices.Equal(got, want) || !slices.Equal(must(games.Complete(bob, want[1][:8])), want[1:2]) {
+		if !slices.Equal(got, want) || !slices.Equal(must(db.Complete(bob, "count", want[1][:8])), want[1:2]) {
 			t.Errorf("got %q, want %q", got, want)
 		}
-		watch := must(games.WatchList(bob))
+		watch := must(db.WatchList(bob, "count"))
 		must(games.Update(ann, want[1], add)) // ann's move in her own game, which bob has joined
 		must(0, watch(bob))
 	})

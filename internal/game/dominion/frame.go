@@ -2,4 +2,4 @@ package dominion
 
 import "context"
 
-func (h *handler) ReadDominionFrame(context.Context) (string, error) { return h.frame("dominion") }
+func (h *handler) ReadDominionFrame(context.Context) (string, error) { return h.Frame("dominion") }

@@ -2,7 +2,6 @@ package dominion
 
 import (
 	"context"
-	"fmt"
 
 	api "github.com/gametable-mcp/gametable/gen/dominionapi"
 	"github.com/gametable-mcp/gametable/internal/game/dominion/bots"
@@ -11,26 +10,17 @@ import (
 )
 
 // hint returns the move that the default bot would make with the seat's view, and its reason.
-func (h *handler) hint(ctx context.Context, s scene) (*api.Hint, error) {
+func (h *handler) hint(ctx context.Context, t *gameTable) (*api.Hint, error) {
+	v := viewOf(t)
 	switch {
-	case s.Seating.Rated:
+	case t.Rated:
 		return nil, api.ErrNoHint("This game is rated, so it has no hints.")
-	case s.seat == match.Onlooker:
+	case t.Viewer == match.Onlooker:
 		return nil, api.ErrNoHint("A hint is for a seat: pass its playerToken.")
+	case !v.ToMove():
+		return nil, api.ErrNoHint("You have no move to make. " + statusOf(t, v))
 	}
-	v := s.State.Game.View(s.seat - 1)
-	if s.Waiting() || !v.ToMove() {
-		return nil, api.ErrNoHint(fmt.Sprintf("You have no move to make. %s", status(v, s.Seats, s.Waiting())))
-	}
-	bot, err := bots.Find(bots.Default)
-	if err != nil {
-		return nil, err
-	}
-	var strategy *bots.Strategy
-	err = h.games.Plan(ctx, func() (err error) {
-		strategy, err = bot.Strategy(s.State.setup())
-		return err
-	})
+	strategy, err := h.bots.strategy(ctx, &t.State, bots.Default)
 	if err != nil {
 		return nil, err
 	}

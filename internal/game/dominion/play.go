@@ -8,7 +8,7 @@ import (
 	"time"
 
 	api "github.com/gametable-mcp/gametable/gen/dominionapi"
-	"github.com/gametable-mcp/gametable/internal/game/dominion/options"
+	"github.com/gametable-mcp/gametable/internal/game/dominion/rules"
 	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
@@ -26,117 +26,86 @@ type moveNote struct {
 
 // GameExecute makes a seat's moves, and the bots' after them.
 func (h *handler) GameExecute(ctx context.Context, in *api.GameExecuteInput) (executeReply, error) {
-	// A repeat comes first, since its move may have ended the only active game.
-	done, err := h.games.Repeated(ctx)
-	if err == nil && done == nil {
-		done, err = h.execute(ctx, in)
-	}
+	done, err := h.execute(ctx, in)
 	if err != nil {
-		return executeReply{}, err
+		return executeReply{}, explain(err)
 	}
 	var note moveNote
 	if err := json.Unmarshal([]byte(done.Note), &note); err != nil {
 		return executeReply{}, fmt.Errorf("decode the move's note: %w", err)
 	}
-
-	s := scene{record: done.Table, seat: done.Seat(), detail: in.DetailLevel, since: done.ActedBefore}
-	if s.since == 0 {
-		s.since = 1 // the deal was shown on taking the seat
-	}
+	s := scene{gameTable: done.Table, detail: in.DetailLevel, since: max(done.ActedBefore, 1)} // the deal was shown on taking the seat
 	s.lead = "Done: " + strings.Join(note.Made, "; ") + ". " + skipped(note.Skipped)
-	result, text, err := h.present(ctx, s)
-	return executeReply{Data: api.GameExecuteOutput{Result: result, Skipped: note.Skipped}, Text: text}, err
+	shown, text, err := h.present(ctx, s)
+	return executeReply{Data: api.GameExecuteOutput{Result: shown, Skipped: note.Skipped}, Text: text}, err
 }
 
-func (h *handler) execute(ctx context.Context, in *api.GameExecuteInput) (*outcome, error) {
-	id, err := h.findGame(ctx, in.GameID, in.PlayerToken)
+func (h *handler) execute(ctx context.Context, in *api.GameExecuteInput) (*result, error) {
+	// A repeat comes first, since its move may have ended the only active game.
+	if first, err := h.referee.Repeated(ctx); first != nil || err != nil {
+		return first, err
+	}
+	call, err := h.callFor(ctx, in.GameID, in.PlayerToken)
 	if err != nil {
 		return nil, err
 	}
-	return h.games.Act(ctx, id, playerWho(ctx, in.PlayerToken, "move in this game"), in.ExpectedVersion, func(c *change, seat int) error {
-		result, err := options.Run(c.State.Game, seat-1, in.Move)
-		if err != nil {
-			return refusal(err)
-		}
-		c.State.Game = result.Game
-		c.Emit(result.Events...)
-		note, err := json.Marshal(moveNote{result.Made, result.Skipped})
-		c.Note = string(note)
-		return err
-	})
+	call.ExpectedVersion = in.ExpectedVersion
+	return h.referee.Move(ctx, call, match.Moving[State, *rules.View, move]{Written: in.Move})
 }
 
 // GameObserve shows a game to a seat or to the public, after waiting if asked to.
 func (h *handler) GameObserve(ctx context.Context, in *api.GameObserveInput) (observeReply, error) {
-	id, err := h.findGame(ctx, in.GameID, in.PlayerToken)
+	call, err := h.callFor(ctx, in.GameID, in.PlayerToken)
 	if err != nil {
 		return observeReply{}, err
 	}
-	now, err := h.games.Load(ctx, id)
+	looking := match.Looking[State]{AtVersion: in.AtVersion, Until: awaitedBy(in), Patience: time.Duration(in.WaitSeconds) * time.Second}
+	seen, err := h.referee.Look(ctx, call, looking)
 	if err != nil {
-		return observeReply{}, err
+		return observeReply{}, explain(err)
 	}
-	s := scene{record: now, detail: in.DetailLevel, page: in.Page}
-	if s.seat, err = seatOf(ctx, now, in.PlayerToken); err != nil {
-		return observeReply{}, err
-	}
-
-	switch {
-	case in.AtVersion != 0 && in.AtVersion != now.Version:
-		s.lead = fmt.Sprintf("This is the past: version %d of %d.", in.AtVersion, now.Version)
-		s.record, err = h.games.At(ctx, id, in.AtVersion)
-	default:
-		err = h.wait(ctx, &s, in)
-	}
-	if err != nil {
-		return observeReply{}, err
-	}
-
-	s.since = sinceLastMove(s.record, s.seat)
+	s := scene{gameTable: seen.Table, detail: in.DetailLevel, page: in.Page, since: sinceLastMove(seen.Table)}
 	if in.SinceVersion != nil {
 		s.since = *in.SinceVersion
 	}
-	if s.seat == match.Onlooker {
-		s.lead = strings.TrimSpace(s.lead + " This is the public view; a playerToken shows a seat's own.")
+	switch {
+	case seen.Past && seen.Version < seen.Latest:
+		s.lead = fmt.Sprintf("This is the past: version %d of %d.", seen.Version, seen.Latest)
+	case seen.TimedOut && in.WaitSeconds > 0:
+		s.lead = "The wait timed out."
+	}
+	if s.Viewer == match.Onlooker {
+		s.lead += " This is the public view; a playerToken shows a seat's own."
 	}
 	if in.Hint {
-		if s.hint, err = h.hint(ctx, s); err != nil {
+		if s.hint, err = h.hint(ctx, seen.Table); err != nil {
 			return observeReply{}, err
 		}
 	}
-	result, text, err := h.present(ctx, s)
-	return observeReply{Data: result, Text: text}, err
+	shown, text, err := h.present(ctx, s)
+	return observeReply{Data: shown, Text: text}, err
 }
 
-// wait brings the scene up to the moment that the caller is waiting for.
-func (h *handler) wait(ctx context.Context, s *scene, in *api.GameObserveInput) error {
-	seen := s.Version
-	if in.SinceVersion != nil {
-		seen = *in.SinceVersion
-	}
-	forAnyChange := s.seat == match.Onlooker || in.SinceVersion != nil
-	g, arrived, err := h.games.Wait(ctx, s.record, time.Duration(in.WaitSeconds)*time.Second, func(t *record) bool {
-		if forAnyChange {
-			return t.Over() || t.Version > seen
+// awaitedBy returns what ends a call's wait: a seat's turn or, for an onlooker and with since_version, any change.
+func awaitedBy(in *api.GameObserveInput) func(*gameTable) bool {
+	seen := in.SinceVersion
+	return func(t *gameTable) bool {
+		if seen == nil && t.Viewer != match.Onlooker {
+			return t.Over() || t.IsDue(t.Viewer)
 		}
-		return t.Over() || t.IsDue(s.seat)
-	})
-	if err != nil {
-		return err
+		if seen == nil {
+			seen = new(t.Version)
+		}
+		return t.Over() || t.Version > *seen
 	}
-	if s.record = g; !arrived && in.WaitSeconds > 0 {
-		s.lead = "The wait timed out."
-	}
-	_, err = seatOf(ctx, g, in.PlayerToken) // the token may have been replaced meanwhile
-	return err
 }
 
 // sinceLastMove returns the version after which a look's log starts. It takes
 // in the seat's own last move, whose commit also holds the bots' replies.
-func sinceLastMove(g *record, seat int) int {
+func sinceLastMove(t *gameTable) int {
 	const recent = 5 // versions, for someone who has made no move to count from
-	if seat == match.Onlooker {
-		return max(0, g.Version-recent)
+	if t.Viewer == match.Onlooker {
+		return max(0, t.Version-recent)
 	}
-	return max(0, g.LastActed(g.Seats.At(seat).Key)-1)
+	return max(0, t.Me().Acted-1)
 }

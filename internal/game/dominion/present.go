@@ -10,12 +10,12 @@ import (
 	"github.com/gametable-mcp/gametable/internal/game/dominion/rules"
 	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/player"
+	"github.com/gametable-mcp/gametable/internal/table"
 )
 
 // A scene says what to show of a game, and to whom.
 type scene struct {
-	*record
-	seat   int
+	*gameTable
 	detail api.DetailLevel
 	since  int    // the log starts after this version
 	page   int    // of the options; 0 is the first
@@ -27,27 +27,25 @@ type scene struct {
 // present builds a result and its text. Both come from the seat's view and
 // sightings, never from the game or its events.
 func (h *handler) present(ctx context.Context, s scene) (api.Result, string, error) {
-	viewer := s.seat
-	if s.Waiting() {
-		viewer = match.Onlooker // the seat can still change hands freely
-	}
-	v := s.State.Game.View(viewer - 1)
+	v := viewOf(s.gameTable)
 	menu, page := options.For(v), max(s.page, 1)
 	if page > menu.Pages() {
 		return api.Result{}, "", api.ErrPageNotFound(fmt.Sprintf("There is no page %d: the options take %s.", page, rules.Quantity(menu.Pages(), "page")))
 	}
-	actions, err := h.games.Stored().Actions(ctx, s.ID, s.since, s.Version)
+	history, err := h.referee.History(ctx, s.gameTable, s.since, s.Version)
 	if err != nil {
 		return api.Result{}, "", err
 	}
-	log := match.Narrate(actions, func(events []rules.Event) []string { return tableRules{}.Tell(events, viewer, s.Seats) })
 
 	result := api.Result{
-		Success: true, Message: strings.TrimSpace(strings.TrimSpace(s.lead) + " " + status(v, s.Seats, s.Waiting())),
-		GameID: s.ID, Version: s.Version, Log: log, Hint: s.hint,
+		Success: true, Message: strings.TrimSpace(strings.TrimSpace(s.lead) + " " + statusOf(s.gameTable, v)),
+		GameID: s.ID, Version: s.Version, Log: history.Lines(), Hint: s.hint,
 		GameState: gameState(v, s.Seats, s.detail), ValidMoves: []string{},
 	}
 	result.GameState.Seeded = s.State.Seeded
+	if s.Over() {
+		result.GameState.EndReason, result.GameState.Winners = endReason(s.gameTable), winners(s.Ending)
+	}
 
 	var shown []api.Option
 	for _, option := range menu.Page(page) {
@@ -61,13 +59,43 @@ func (h *handler) present(ctx context.Context, s scene) (api.Result, string, err
 		if !v.Owes() {
 			result.TurnOptions = shown
 		}
-		for _, action := range actions {
-			for _, e := range sightings(action.Events, viewer) {
+		for _, action := range history.Actions {
+			for _, e := range sightings(action.Events, s.Shown()) {
 				result.Events = append(result.Events, api.Event{Kind: api.EventKind(e.Kind), Seat: e.Seat + 1, Cards: names(e.Cards), Count: e.Count, Turn: e.Turn})
 			}
 		}
 	}
 	return result, text(&result, v, s.token), nil
+}
+
+// viewOf returns what a result may show of a table.
+func viewOf(t *gameTable) *rules.View {
+	v, _ := tableRules{}.View(&t.State, t.Shown(), t.Over()) // which never fails
+	return v
+}
+
+func endReason(t *gameTable) api.EndReason {
+	switch t.Ending.Reason {
+	case table.ByRules:
+		return api.EndReason(t.State.Game.Ending)
+	case table.ByLimit:
+		return api.EndReasonTurnLimit
+	case table.ByResignation:
+		return api.EndReasonResigned
+	case table.ByHost:
+		return api.EndReasonEnded
+	}
+	return api.EndReasonForfeit
+}
+
+func winners(ending *table.Ending) []int {
+	seats := []int{}
+	for i, score := range ending.Scores {
+		if score > 0 {
+			seats = append(seats, i+1)
+		}
+	}
+	return seats
 }
 
 func pendingEffect(v *rules.View, menu options.Menu, page int, shown []api.Option) *api.PendingEffect {
@@ -97,10 +125,6 @@ func gameState(v *rules.View, seats match.Seats, detail api.DetailLevel) *api.Ga
 		state.Spendable = new(v.Spendable)
 	}
 	if v.Over() {
-		state.EndReason, state.Winners = api.EndReason(v.Ending), []int{}
-		for _, seat := range v.Winners {
-			state.Winners = append(state.Winners, seat+1)
-		}
 		for seat, p := range v.Players {
 			state.Scores = append(state.Scores, api.Score{Seat: seat + 1, Points: p.Owned.Points(), Turns: p.Turns})
 		}

@@ -39,22 +39,22 @@ func (h *handler) ReadCards(context.Context) (*api.CardsResource, error) {
 
 // ReadGame returns a game's public view, whoever asks.
 func (h *handler) ReadGame(ctx context.Context, p api.GameParams) (*api.GameResource, error) {
-	g, err := h.games.Load(ctx, p.GameID)
+	seen, err := h.referee.Look(ctx, match.Call{TableID: p.GameID}, match.Looking[State]{})
 	if err != nil {
 		return nil, err
 	}
-	result, _, err := h.present(ctx, scene{record: g, seat: match.Onlooker, detail: api.DetailLevelFull, since: sinceLastMove(g, match.Onlooker)})
+	result, _, err := h.present(ctx, scene{gameTable: seen.Table, detail: api.DetailLevelFull, since: sinceLastMove(seen.Table)})
 	return &result, err
 }
 
 // CompleteGame offers the ids of the agent's own games.
 func (h *handler) CompleteGame(ctx context.Context, c contract.Completion) ([]string, error) {
-	return h.games.Stored().Complete(ctx, c.Prefix)
+	return h.DB.Complete(ctx, Name, c.Prefix)
 }
 
 // WatchGame follows a game.
 func (h *handler) WatchGame(ctx context.Context, p api.GameParams) (contract.Watch, error) {
-	return h.games.Watch(ctx, p.GameID)
+	return h.referee.Watch(ctx, p.GameID)
 }
 
 // PromptPlayDominion asks a model to play a whole game.

@@ -14,7 +14,6 @@ import (
 	"github.com/gametable-mcp/gametable/internal/game/dominion/rules"
 	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/player"
-	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 	"github.com/gametable-mcp/gametable/internal/table"
 )
@@ -28,37 +27,26 @@ func (h *handler) GameSession(ctx context.Context, in *api.GameSessionInput) (se
 	if in.Command == api.SessionCommandList {
 		return h.list(ctx, in)
 	}
-	done, err := h.games.Repeated(ctx)
-	if err == nil && done == nil {
-		done, err = h.manage(ctx, in)
-	}
+	done, err := h.manage(ctx, in)
 	if err != nil {
-		return sessionReply{}, refusal(err)
+		return sessionReply{}, explain(err)
 	}
-
-	seat, token := done.Joined()
+	s := scene{gameTable: done.Table, detail: api.DetailLevelFull, since: sinceLastMove(done.Table), token: done.Tokens[done.Viewer]}
+	hasOthers := done.State.Game.OpenTable
 	switch in.Command {
 	case api.SessionCommandNew:
-		seat = max(in.Seat, 1)
-		token = done.Tokens[done.Table.Seats.At(seat).Key]
-	case api.SessionCommandEnd:
-		seat, _ = seatOf(ctx, done.Table, in.PlayerToken) // an onlooker, after leaving before the start
-	}
-	s := scene{record: done.Table, seat: seat, detail: api.DetailLevelFull, since: sinceLastMove(done.Table, seat), token: token}
-	switch in.Command {
-	case api.SessionCommandNew:
-		s.lead = fmt.Sprintf("New game: you are seat %d. %s", seat, goal)
-		if done.State.Game.OpenTable {
+		s.lead = fmt.Sprintf("New game: you are seat %d. %s", done.Viewer, goal)
+		if hasOthers {
 			s.lead += " Others take the open seats with game_session join and this gameId."
 		}
 	case api.SessionCommandJoin:
-		s.lead = fmt.Sprintf("You joined in seat %d. %s", seat, goal)
+		s.lead = fmt.Sprintf("You joined in seat %d. %s", done.Viewer, goal)
 	case api.SessionCommandReissueToken:
-		s.lead = fmt.Sprintf("Seat %d has a new playerToken; the old one is dead.", seat)
+		s.lead = fmt.Sprintf("Seat %d has a new playerToken; the old one is dead.", done.Viewer)
 	default:
-		s.detail, s.since = api.DetailLevelMinimal, done.Version-1
+		s.detail, s.since = api.DetailLevelMinimal, done.First-1
 	}
-	if s.token != "" && done.State.Game.OpenTable {
+	if s.token != "" && hasOthers {
 		s.lead += " Keep your playerToken secret, and pass it with every call."
 	}
 	reply := sessionReply{Data: api.GameSessionOutput{PlayerToken: s.token}}
@@ -69,12 +57,12 @@ func (h *handler) GameSession(ctx context.Context, in *api.GameSessionInput) (se
 	return reply, err
 }
 
-// addInvite gives a game's owner the means to bring guests to its open seats.
-func (h *handler) addInvite(ctx context.Context, g *record, reply *sessionReply) (err error) {
-	if len(g.Seats.Of(player.Open)) == 0 || g.Over() || g.Owner != caller.From(ctx).Agent {
+// addInvite gives a game's host the means to bring guests to its open seats.
+func (h *handler) addInvite(ctx context.Context, t *gameTable, reply *sessionReply) (err error) {
+	if !t.Seats.Has(player.Open) || t.Over() || !t.IsHost {
 		return nil
 	}
-	if reply.Data.Invite, reply.Data.URL, err = h.games.Invite(ctx, g.ID); err != nil {
+	if reply.Data.Invite, reply.Data.URL, err = h.referee.Invite(ctx, t); err != nil {
 		return err
 	}
 	reply.Text += "\nOver HTTP, a guest without a key joins with the bearer credential " + reply.Data.Invite
@@ -85,35 +73,35 @@ func (h *handler) addInvite(ctx context.Context, g *record, reply *sessionReply)
 }
 
 // manage carries out a command that changes a game.
-func (h *handler) manage(ctx context.Context, in *api.GameSessionInput) (*outcome, error) {
+func (h *handler) manage(ctx context.Context, in *api.GameSessionInput) (*result, error) {
 	if in.Command == api.SessionCommandNew {
 		setup, err := setupFor(in)
 		if err != nil {
 			return nil, err
 		}
-		return h.games.Create(ctx, setup)
+		return h.referee.Create(ctx, setup, nil, nil)
 	}
-	id, err := h.findGame(ctx, in.GameID, in.PlayerToken)
+	// A repeat comes first, since it may have ended the only active game.
+	if first, err := h.referee.Repeated(ctx); first != nil || err != nil {
+		return first, err
+	}
+	call, err := h.callFor(ctx, in.GameID, in.PlayerToken)
 	switch {
 	case err != nil:
 		return nil, err
 	case in.Command == api.SessionCommandJoin:
-		return h.games.Join(ctx, id, match.Joining{Seat: in.Seat, Name: in.Name})
-	case in.Command == api.SessionCommandReissueToken:
-		return h.games.Update(ctx, id, func(c *change) error { return h.games.Reissue(ctx, c, in.Seat) })
+		return h.referee.Join(ctx, call.TableID, match.Joining{Seat: in.Seat, Name: in.Name})
+	case in.Command == api.SessionCommandReissueToken: // whose token, if any, may be the dead one
+		return h.referee.Reissue(ctx, match.Call{TableID: call.TableID}, func(s match.Seat) bool { return in.Seat == 0 || in.Seat == s.Number })
 	}
-	t, err := h.games.Load(ctx, id)
+	seen, err := h.referee.Look(ctx, call, match.Looking[State]{})
 	if err != nil {
 		return nil, err
 	}
-	who := playerWho(ctx, in.PlayerToken, "end this game")
-	switch seat, err := who(t); {
-	case err != nil:
-		return nil, err
-	case t.IsHost(ctx, seat):
-		return h.games.End(ctx, id, match.Order{Token: in.PlayerToken})
+	if seen.IsHost && seen.Viewer != match.Onlooker {
+		return h.referee.End(ctx, call)
 	}
-	return h.games.Resign(ctx, id, who, 0)
+	return h.referee.Resign(ctx, call)
 }
 
 // setupFor seats the creator among the opponents, and default bots wherever none is named.
@@ -126,9 +114,11 @@ func setupFor(in *api.GameSessionInput) (setup match.Setup, err error) {
 	case in.Seat > players:
 		return setup, rules.Refuse(rules.InvalidSetup, "There is no seat %d among %s.", in.Seat, rules.Quantity(players, "player"))
 	}
-	setup = match.Setup{Seed: in.Seed, StartAtOnce: true, Private: in.Private, Seats: slices.Repeat([]table.Occupant{{Player: player.Bot}}, players-1)}
+	setup = match.Setup{Terms: table.Terms{Seed: in.Seed, Private: in.Private}, StartAtOnce: true}
+	setup.Seats = slices.Repeat([]table.Occupant{{Player: player.Bot}}, players-1)
 	for i, opponent := range in.Opponents {
-		if setup.Seats[i].Player = player.Bot.Named(string(opponent)); opponent == api.OpponentOpen {
+		setup.Seats[i].Player = player.Bot.Named(string(opponent))
+		if opponent == api.OpponentOpen {
 			setup.Seats[i].Player = player.Open
 		}
 	}
@@ -138,7 +128,7 @@ func setupFor(in *api.GameSessionInput) (setup match.Setup, err error) {
 }
 
 func (h *handler) list(ctx context.Context, in *api.GameSessionInput) (sessionReply, error) {
-	games, cursor, err := h.games.List(ctx, match.Filter{Status: tableapi.Status(in.Status), Cursor: in.Cursor})
+	games, cursor, err := h.referee.List(ctx, match.Filter{Status: tableapi.Status(in.Status), Cursor: in.Cursor})
 	if err != nil {
 		return sessionReply{}, err
 	}
@@ -167,10 +157,10 @@ func (h *handler) list(ctx context.Context, in *api.GameSessionInput) (sessionRe
 	return sessionReply{Data: out, Text: strings.Join(lines, "\n")}, nil
 }
 
-func summarize(g *record) api.GameSummary {
+func summarize(g *gameTable) api.GameSummary {
 	v := g.State.Game.View(rules.Spectator)
 	summary := api.GameSummary{
-		GameID: g.ID, GameOver: v.Over(), Turn: v.Players[v.Turn.Seat].Turns,
+		GameID: g.ID, GameOver: g.Over(), Turn: v.Players[v.Turn.Seat].Turns,
 		Kingdom: rules.Names(v.Kingdom().Cards()), Updated: g.Updated.Format(time.RFC3339), StandIns: g.Seats.StandIns(),
 	}
 	for _, seat := range g.Seats {

@@ -2,11 +2,11 @@ package dominion
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	api "github.com/gametable-mcp/gametable/gen/dominionapi"
 	"github.com/gametable-mcp/gametable/internal/game/dominion/bots"
@@ -16,6 +16,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/player"
 	"github.com/gametable-mcp/gametable/internal/random"
+	"github.com/gametable-mcp/gametable/internal/table"
 )
 
 const howToPlay = "Dominion: own the most points when the Provinces, or any three supply piles, run out. " +
@@ -23,51 +24,57 @@ const howToPlay = "Dominion: own the most points when the Provinces, or any thre
 	"end_turn discards your cards and draws five. What you buy is shuffled into your deck, where victory cards do nothing but score. " +
 	`Send one of the legal moves, or several with semicolons: "buy Silver; end_turn".`
 
+// State is a game as it is stored.
+type State struct {
+	Game   *rules.Game `json:"game"`
+	Seeded bool        `json:"seeded,omitempty"`
+}
+
+func (s *State) kingdom() rules.Set { return s.Game.Piles &^ rules.BasicCards }
+
 // A move is a line of commands or, from a bot, one step that needs no reading.
 type move struct {
 	line string
-	step rules.Move
+	step *rules.Move
 }
 
 type tableRules struct{}
 
-func atTable() match.Game[State, *rules.View, move, rules.Event] {
+func atTable(players tableBots) match.Game[State, *rules.View, move, rules.Event] {
 	return match.Game[State, *rules.View, move, rules.Event]{
 		Guide: match.Guide{
 			Name: Name, Title: "Dominion", MinSeats: 1, MaxSeats: rules.MaxPlayers,
 			HowToPlay: howToPlay, BotNames: bots.Names(), OptionsSchema: api.OptionsSchema,
 		},
-		Rules: tableRules{}, Bots: tableRules{}, InstantBots: true, Limit: limit, Contest: contest,
+		Rules: tableRules{}, Limit: limit, Concede: concede,
+		Bots: match.Bots[State, *rules.View, move]{Spell: spell, Plan: players.plan, Player: playerOf},
 		RandomMove: func(v *rules.View, chance *random.Source) string {
 			menu := options.For(v) // which may be longer than the page that is shown
 			return options.Command(v, menu.Move(1+chance.IntN(menu.Len())))
 		},
-		Hooks: match.Hooks[State, rules.Event]{Seats: (*State).seats, Sit: (*State).sit, Stop: (*State).stop, Options: (*State).options},
+		Hooks:     match.Hooks[State, rules.Event]{Opened: func(s *State) { s.Game.OpenTable = true }},
+		Migration: table.Migration[State, rules.Event]{Table: migrate},
 	}
 }
 
-func (tableRules) Deal(_ context.Context, table match.Setup) (state State, events []rules.Event, err error) {
-	setup, err := setupOf(table)
-	if err == nil {
-		state.Game, events, err = rules.New(setup, random.New(table.Seed))
-	}
-	if refused, ok := errors.AsType[*rules.Error](err); ok {
-		err = match.BadSetup("%s", refused.Message)
-	}
+func (tableRules) Deal(_ context.Context, chosen *match.Setup) (State, []rules.Event, error) {
+	setup, err := setupOf(chosen)
 	if err != nil {
-		return state, nil, err
+		return State{}, nil, badSetup(err)
 	}
-	state.Seeded, state.Seats = table.Seed != "", make([]Seat, len(table.Seats))
-	for i, occupant := range table.Seats {
-		if state.Seats[i] = seatFor(occupant.Player); occupant.Player.Automatic() {
-			err = errors.Join(err, state.sit(i+1, occupant, time.Time{}))
-		}
+	dealt, events, err := rules.New(setup, random.New(chosen.Seed))
+	return State{Game: dealt, Seeded: chosen.Seed != ""}, events, badSetup(err)
+}
+
+func badSetup(err error) error {
+	if refused, ok := errors.AsType[*rules.Error](err); ok {
+		return match.BadSetup("%s", refused.Message)
 	}
-	return state, events, err
+	return err
 }
 
 // setupOf puts into the kingdom the cards that the options name, and those that the bots count on.
-func setupOf(table match.Setup) (setup rules.Setup, _ error) {
+func setupOf(table *match.Setup) (setup rules.Setup, _ error) {
 	chosen, err := api.DecodeOptions(table.Options)
 	if err != nil {
 		return setup, err
@@ -93,7 +100,8 @@ func setupOf(table match.Setup) (setup rules.Setup, _ error) {
 		if err != nil {
 			return setup, err
 		}
-		if setup.Kingdom |= bot.Needs(); setup.Kingdom.Len() > rules.KingdomSize {
+		setup.Kingdom |= bot.Needs()
+		if setup.Kingdom.Len() > rules.KingdomSize {
 			return setup, match.BadSetup("The bot %s needs %s, and the kingdom is full. Name fewer kingdomCards, or choose another bot.", bot.Name, bot.Needs())
 		}
 	}
@@ -105,13 +113,7 @@ func (tableRules) Standing(s *State) (standing match.Standing) {
 	if !g.Over() {
 		return match.Standing{Due: []int{g.Decider() + 1}, Turn: g.Players[g.Turn.Seat].Turns*rules.MaxPlayers + g.Turn.Seat}
 	}
-	seats := make(match.Seats, len(g.Players))
-	for i := range seats {
-		seats[i].Number = i + 1
-	}
-	if standing.Result = verdict(g.View(rules.Spectator), seats); g.Ending != rules.Abandoned {
-		standing.Scores = make([]float64, len(seats))
-	}
+	standing = match.Standing{Over: true, Scores: make([]float64, len(g.Players))}
 	winners := g.Winners()
 	for _, seat := range winners {
 		standing.Scores[seat] = 1 / float64(min(len(winners), 2))
@@ -119,7 +121,26 @@ func (tableRules) Standing(s *State) (standing match.Standing) {
 	return standing
 }
 
-func (tableRules) View(s *State, seat int) (*rules.View, error) { return s.Game.View(seat - 1), nil }
+// concede lets a game go on for as long as two seats are in the running.
+func concede(s *State, seat int, _ table.EndReason) ([]float64, []rules.Event) {
+	running := s.Game.Resign(seat - 1)
+	if len(running) > 1 {
+		return nil, nil
+	}
+	scores := make([]float64, len(s.Game.Players))
+	for _, winner := range running {
+		scores[winner] = 1
+	}
+	return scores, nil
+}
+
+func (tableRules) View(s *State, seat int, over bool) (*rules.View, error) {
+	v := s.Game.View(seat - 1)
+	if over {
+		v.Stop()
+	}
+	return v, nil
+}
 
 func (tableRules) Show(v *rules.View, seats match.Seats) (screen match.Screen) {
 	var position, reference page
@@ -135,7 +156,8 @@ func (tableRules) Show(v *rules.View, seats match.Seats) (screen match.Screen) {
 	for _, option := range menu.Page(1) {
 		screen.LegalMoves = append(screen.LegalMoves, option.Command)
 	}
-	if screen.Prompt = status(v, seats, false); menu.Pages() > 1 {
+	screen.Prompt = status(v, seats)
+	if menu.Pages() > 1 {
 		screen.Prompt += fmt.Sprintf(" Only %d of the %d legal moves are listed; any other choice of cards is written alike.", options.PageSize, menu.Len())
 	}
 	return screen
@@ -144,20 +166,21 @@ func (tableRules) Show(v *rules.View, seats match.Seats) (screen match.Screen) {
 // Parse leaves the line to Apply, since each command is read in the position that the last has left.
 func (tableRules) Parse(_ *rules.View, line string) (move, error) { return move{line: line}, nil }
 
-func (tableRules) Apply(s *State, seat int, m move, _ time.Time) (applied match.Applied[rules.Event], _ error) {
-	if m.line == "" {
-		outcome, err := s.Game.Apply(seat-1, m.step)
+func (tableRules) Apply(s *State, seat int, m move) (applied match.Applied[rules.Event], _ error) {
+	if m.step != nil {
+		outcome, err := s.Game.Apply(seat-1, *m.step)
 		return match.Applied[rules.Event]{Events: outcome.Events}, err
 	}
-	result, err := options.Run(s.Game, seat-1, m.line)
+	ran, err := options.Run(s.Game, seat-1, m.line)
 	if refused, ok := errors.AsType[*rules.Error](err); ok {
-		err = match.Illegal("%s", refused.Message)
+		return applied, match.Illegal(refused, "%s", refused.Message)
 	}
 	if err != nil {
 		return applied, err
 	}
-	s.Game = result.Game
-	return match.Applied[rules.Event]{Events: result.Events, Remark: skipped(result.Skipped)}, nil
+	s.Game = ran.Game
+	note, err := json.Marshal(moveNote{ran.Made, ran.Skipped})
+	return match.Applied[rules.Event]{Events: ran.Events, Remark: skipped(ran.Skipped), Note: string(note)}, err
 }
 
 func skipped(commands []string) string {
@@ -177,19 +200,4 @@ func sightings(events []rules.Event, viewer int) []rules.Sighting {
 		seen = append(seen, event.SeenBy(viewer-1))
 	}
 	return seen
-}
-
-func (tableRules) Spell(name string) (string, error) {
-	bot, err := bots.Find(name)
-	if err != nil {
-		return "", match.BadSetup("%v", err)
-	}
-	return bot.Name, nil
-}
-
-func (tableRules) Player(_ context.Context, s *State, seat int, name string) (player.Player[*rules.View, move], error) {
-	strategy, err := s.strategy(seat, name)
-	return player.Func[*rules.View, move](func(_ context.Context, v *rules.View) (move, error) {
-		return move{step: strategy.Move(v)}, nil
-	}), err
 }

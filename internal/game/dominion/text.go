@@ -13,13 +13,22 @@ import (
 	"github.com/gametable-mcp/gametable/internal/player"
 )
 
-// status says who acts now, and how.
-func status(v *rules.View, seats match.Seats, waiting bool) string {
+// statusOf says how a table ended, or who acts now.
+func statusOf(t *gameTable, v *rules.View) string {
 	switch {
-	case v.Over():
-		return verdict(v, seats)
-	case waiting:
-		return fmt.Sprintf("The game starts once no seat is open. Open: %s.", seats.Of(player.Open))
+	case t.Over() && slices.Equal(winners(t.Ending), []int{t.Viewer}):
+		return t.Result + " You win."
+	case t.Over():
+		return t.Result
+	case t.Waiting:
+		return fmt.Sprintf("The game starts once no seat is open. Open: %s.", t.Seats.Of(player.Open))
+	}
+	return status(v, t.Seats)
+}
+
+// status says who acts now, and how.
+func status(v *rules.View, seats match.Seats) string {
+	switch {
 	case v.Owes():
 		return fmt.Sprintf("Card requires choice. %s: %s", v.Choice.Card, options.Ask(v).Prompt)
 	case v.Playable&rules.Actions != 0:
@@ -48,11 +57,10 @@ var endings = map[rules.Ending]string{
 	rules.ProvincesGone:  "the Provinces are gone",
 	rules.ThreePilesGone: "three supply piles are empty",
 	rules.OutOfTurns:     "it reached the turn limit",
-	rules.Abandoned:      "it was ended early",
-	rules.Resigned:       "it was resigned",
 }
 
-func verdict(v *rules.View, seats match.Seats) string {
+func (tableRules) Verdict(s *State, seats match.Seats) string {
+	v := s.Game.View(rules.Spectator)
 	var scores []string
 	for seat, p := range v.Players {
 		score := fmt.Sprintf("%s has %s in %s", seats[seat].Label(), rules.Quantity(p.Owned.Points(), "point"), rules.Quantity(p.Turns, "turn"))
@@ -63,12 +71,7 @@ func verdict(v *rules.View, seats match.Seats) string {
 	}
 	winners := seats.Where(func(s match.Seat) bool { return slices.Contains(v.Winners, s.Number-1) })
 	who := fmt.Sprintf("Seats %s share the win", winners)
-	switch {
-	case len(winners) == 0:
-		who = "Nobody wins"
-	case slices.Equal(v.Winners, []int{v.Seat}):
-		who = "You win"
-	case len(winners) == 1:
+	if len(winners) == 1 {
 		who = winners[0].Subject() + " wins"
 	}
 	return fmt.Sprintf("Game over: %s. %s: %s.", endings[v.Ending], who, strings.Join(scores, ", "))

@@ -83,10 +83,13 @@ func TestGames(t *testing.T) {
 	creator := func(t *testing.T, limits access.Limits) func(who caller.Caller, group string, over bool) error {
 		db := table.NewDB(memory.New())
 		db.AdmitGame = access.NewLimiter(limits, nil, db).AdmitGame
-		games := table.New[bool, string](db, "game", func(over *bool) bool { return *over })
+		games := table.NewRepository(db, "game", table.Migration[bool, string]{})
 		return func(who caller.Caller, group string, over bool) error {
 			_, err := games.Create(caller.With(t.Context(), who), func(c *table.Change[bool, string]) error {
-				c.Group, c.State = group, over
+				c.Group = group
+				if over {
+					c.Ending = &table.Ending{Reason: table.ByRules}
+				}
 				return nil
 			})
 			return err

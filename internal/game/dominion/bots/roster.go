@@ -101,7 +101,7 @@ func (b Bot) Strategy(setup rules.Setup) (*Strategy, error) {
 // maxPlans bounds the plans that are remembered.
 const maxPlans = 256
 
-// A planCache lets a plan be made outside a commit, and be found again within it.
+// A planCache saves planning again for a hint, a stand-in or a rematch.
 // Callers that want one plan at the same time share the work.
 type planCache struct {
 	mu    sync.Mutex

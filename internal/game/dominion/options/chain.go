@@ -29,7 +29,7 @@ func Run(g *rules.Game, seat int, line string) (Result, error) {
 	}
 	commands := split(line)
 	if len(commands) == 0 {
-		return Result{}, rules.Refuse(rules.UnknownCommand, "The move is empty. %s", Allowed(g.View(seat)))
+		return Result{}, &rules.Error{Reason: rules.UnknownCommand, Message: "The move is empty.", Allowed: Allowed(g.View(seat))}
 	}
 	result := Result{Game: g.Clone()}
 	for i, command := range commands {
@@ -69,13 +69,16 @@ func explain(err error, v *rules.View, commands []string, failed int) error {
 	if !errors.As(err, &refusal) {
 		return err
 	}
+	explained := &rules.Error{Reason: refusal.Reason, Message: refusal.Message, Allowed: Allowed(v)}
 	switch {
 	case len(commands) == 1:
-		return rules.Refuse(refusal.Reason, "%s %s", refusal, Allowed(v))
 	case failed == 0:
-		return rules.Refuse(refusal.Reason, "No move was made: the first, %.60q, failed. %s %s", commands[0], refusal, Allowed(v))
+		explained.Message = fmt.Sprintf("No move was made: the first, %.60q, failed. %s", commands[0], refusal)
+	default:
+		explained.Message = fmt.Sprintf("No move was made: move %d, %.60q, failed. %s", failed+1, commands[failed], refusal)
+		explained.Allowed = "At that point: " + explained.Allowed
 	}
-	return rules.Refuse(refusal.Reason, "No move was made: move %d, %.60q, failed. %s At that point: %s", failed+1, commands[failed], refusal, Allowed(v))
+	return explained
 }
 
 // Allowed says in a sentence or two what the view's seat, which is to move, may send.

@@ -1,6 +1,9 @@
 package rules
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // A Reason names a kind of refusal. Callers see these names.
 type Reason string
@@ -22,11 +25,13 @@ const (
 type Error struct {
 	Reason  Reason
 	Message string
+	// Allowed, if set, says what the seat may send instead.
+	Allowed string
 }
 
-func (e *Error) Error() string { return e.Message }
+func (e *Error) Error() string { return strings.TrimSpace(e.Message + " " + e.Allowed) }
 
 // Refuse returns an [*Error] with a formatted message.
 func Refuse(reason Reason, format string, args ...any) error {
-	return &Error{reason, fmt.Sprintf(format, args...)}
+	return &Error{Reason: reason, Message: fmt.Sprintf(format, args...)}
 }

@@ -38,8 +38,8 @@ const (
 	ProvincesGone  Ending = "provinces"
 	ThreePilesGone Ending = "three_piles"
 	OutOfTurns     Ending = "turn_limit"
-	Abandoned      Ending = "ended"
-	Resigned       Ending = "resigned"
+	// Stopped is only ever in a view: see [View.Stop].
+	Stopped Ending = "stopped"
 )
 
 // A Game is the whole state, secrets included. It round-trips through JSON at
@@ -118,9 +118,9 @@ func (g *Game) Decider() int {
 }
 
 // Winners returns the seats with the most points and, among those, the fewest
-// turns. A game that is unfinished or was abandoned has none.
+// turns. A game that is unfinished has none.
 func (g *Game) Winners() []int {
-	if !g.Over() || g.Ending == Abandoned {
+	if !g.Over() {
 		return nil
 	}
 	var winners []int
@@ -138,29 +138,15 @@ func (g *Game) Winners() []int {
 	return winners
 }
 
-// Abandon ends the game where it stands, without a winner.
-func (g *Game) Abandon() ([]Event, error) {
-	if g.Over() {
-		return nil, errGameOver
-	}
-	g.Stack, g.Ending = nil, Abandoned
-	return []Event{{Kind: GameEnded, Seat: g.Turn.Seat}}, nil
-}
-
-// Resign takes a seat out of the running. The game ends once fewer than two are in it.
-func (g *Game) Resign(seat int) []Event {
+// Resign takes a seat out of the running, and returns the seats that are still in it.
+func (g *Game) Resign(seat int) (running []int) {
 	g.Players[seat].Resigned = true
-	running := 0
 	for i := range g.Players {
 		if !g.Players[i].Resigned {
-			running++
+			running = append(running, i)
 		}
 	}
-	if running > 1 {
-		return nil
-	}
-	g.Stack, g.Ending = nil, Resigned
-	return []Event{{Kind: GameEnded, Seat: g.Turn.Seat}}
+	return running
 }
 
 var errGameOver = Refuse(GameOver, "The game is over.")

@@ -169,15 +169,12 @@ func TestAGameOfPassesEndsAtTheTurnLimitInATie(t *testing.T) {
 	}
 }
 
-func TestAnAbandonedGameHasNoWinnerAndTakesNoMove(t *testing.T) {
-	g := dominiontest.Deal(rules.Mixed, 2, "")
-	if _, err := g.Abandon(); err != nil || !g.View(0).Over() || g.Winners() != nil {
-		t.Fatalf("error %v, winners %v", err, g.Winners())
+func TestAStoppedViewOffersNoMove(t *testing.T) {
+	v := dominiontest.Deal(rules.Mixed, 2, "").View(0)
+	v.Stop()
+	if !v.Over() || v.ToMove() || v.Winners != nil || v.Buyable != 0 {
+		t.Errorf("got %+v", v)
 	}
-	_, err := g.Abandon()
-	wantRefusal(t, err, rules.GameOver, "over")
-	_, err = g.Apply(0, rules.Move{Kind: rules.EndTurn})
-	wantRefusal(t, err, rules.GameOver, "over")
 }
 
 // Users' stores hold games in this form, so it must go on opening.

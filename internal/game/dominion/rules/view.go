@@ -85,6 +85,15 @@ func (g *Game) Look(seat int, v *View) {
 // Over reports whether the game has ended.
 func (v *View) Over() bool { return v.Ending != "" }
 
+// Stop makes the view that of a game which has ended, though perhaps not by its rules.
+func (v *View) Stop() {
+	if v.Over() {
+		return
+	}
+	v.Ending, v.Resolving = Stopped, NoCard
+	v.Choice, v.Playable, v.Buyable, v.Spendable = Choice{}, 0, 0, 0
+}
+
 // ToMove reports whether the game is waiting for this seat.
 func (v *View) ToMove() bool { return v.Seat == v.Decider && !v.Over() }
 

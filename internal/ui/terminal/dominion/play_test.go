@@ -34,7 +34,7 @@ func sit(t *testing.T, opponent api.Opponent, lay func(*rules.Game)) (*api.Clien
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, err = table.New[game.State, rules.Event](server.Services.DB, game.Name, func(s *game.State) bool { return s.Game.Over() }).Update(t.Context(), dealt.GameID, func(c *table.Change[game.State, rules.Event]) error {
+	_, err = table.NewRepository(server.Services.DB, game.Name, table.Migration[game.State, rules.Event]{}).Update(t.Context(), dealt.GameID, func(c *table.Change[game.State, rules.Event]) error {
 		lay(c.State.Game)
 		return nil
 	})

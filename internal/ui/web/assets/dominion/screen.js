@@ -22,6 +22,7 @@ const endings = {
   turn_limit: "The game reached its turn limit.",
   ended: "The game was ended early.",
   resigned: "The game ended by resignation.",
+  forfeit: "The game ended by forfeit.",
 };
 
 /**
