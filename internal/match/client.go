@@ -121,6 +121,8 @@ type Hosting struct {
 // A FormQuestion is how a game's Form is to be put.
 type FormQuestion struct {
 	*ask.Conversation
+	// Seat is the one that is asked. Several people can share one client.
+	Seat Seat
 	// Binding is for the question.
 	Binding string
 	// Refused says why each earlier answer for this move was refused.
@@ -219,7 +221,7 @@ func (d *driver[S, V, M, E]) byForm(ctx context.Context, t *Table[S], seat Seat)
 	if err != nil {
 		return given, err
 	}
-	given.move, err = d.game.Form(ctx, view, FormQuestion{d.client.Conversation, t.binding(seat), t.refusedSoFar(seat)})
+	given.move, err = d.game.Form(ctx, view, FormQuestion{d.client.Conversation, seat, t.binding(seat), t.refusedSoFar(seat)})
 	if bad, ok := errors.AsType[*ask.BadAnswer](err); ok {
 		given.unread = bad
 		return given, nil

@@ -98,6 +98,9 @@ func (r *Referee[S, V, M, E]) Start(ctx context.Context, call Call, bots bool) (
 		case !c.Waiting:
 			return refuse(CauseStarted, "The game has already started.")
 		}
+		if err := c.now.checkUnfixed(); err != nil {
+			return err
+		}
 		if bots {
 			r.fillWithBots(ctx, c)
 		}
