@@ -44,6 +44,8 @@ func (q *Question[Move]) ReadCompletion(said model.Completion) (none Move, _ err
 
 // An Asking is how a question is to be put.
 type Asking struct {
+	// Player is who is asked.
+	Player player.Spec
 	// Refused says why each earlier reply for this move was refused.
 	Refused   []string
 	HideLegal bool
@@ -82,7 +84,7 @@ func (r *Referee[S, V, M, E]) question(ctx context.Context, t *Table[S], seat Se
 			recent = append(recent, action.Events...)
 		}
 	}
-	return r.game.Ask(&t.State, seat.Number, recent, Asking{Refused: t.refusedSoFar(seat), HideLegal: t.HideLegal})
+	return r.game.Ask(&t.State, seat.Number, recent, Asking{Player: seat.Player, Refused: t.refusedSoFar(seat), HideLegal: t.HideLegal})
 }
 
 // Ask returns the question to a seat that is due. It is made from the seat's view, and
