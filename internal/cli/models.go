@@ -26,7 +26,11 @@ func newModelsCommand() *cobra.Command {
 		Short:   "Try each model of the models file, or those named, with one call",
 		Example: "  gametable models check\n  gametable models check ollama/qwen3",
 		RunE: func(cmd *cobra.Command, names []string) error {
-			return checkModels(cmd, model.NewCatalog(config.Models), names)
+			catalog, err := config.Catalog()
+			if err != nil {
+				return err
+			}
+			return checkModels(cmd, catalog, names)
 		},
 	})
 	return models

@@ -86,6 +86,7 @@ func newPlayChessCommand() *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("resume", "join", "fen", "pgn")
 	config.BindStore(flags)
 	config.BindModels(flags)
+	config.BindWorkers(flags)
 	for _, definition := range config.Definitions {
 		if definition.Name == chess.Name {
 			definition.Flags(flags)

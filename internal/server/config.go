@@ -16,6 +16,7 @@ import (
 	arenatools "github.com/gametable-mcp/gametable/internal/arena/tools"
 	"github.com/gametable-mcp/gametable/internal/game"
 	"github.com/gametable-mcp/gametable/internal/match/tools"
+	"github.com/gametable-mcp/gametable/internal/player/model"
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/server/access"
 	"github.com/gametable-mcp/gametable/internal/server/metrics"
@@ -43,6 +44,10 @@ type Config struct {
 	Tools string
 	// Models is the path of the models file. If empty, it is in the user's config folder, or there is none.
 	Models string
+	// OpenAI, if it has a URL, is one more model.
+	OpenAI model.Endpoint
+	// Workers is the size of each lane of the pool. 0 goes by the number of processors.
+	Workers int
 	// Unattended leaves alone the tables that wait for a server, so that a command pays for nobody's moves but its own.
 	Unattended bool
 	AskTimeout time.Duration
@@ -70,15 +75,31 @@ func (c *Config) BindStore(flags *pflag.FlagSet) {
 	flags.StringVar(&c.Agent, "agent", c.Agent, "the name under which you own games")
 }
 
-// BindModels adds the flag that names the models file.
+// BindModels adds the flags that say which models there are.
 func (c *Config) BindModels(flags *pflag.FlagSet) {
 	flags.StringVar(&c.Models, "models", c.Models, "the TOML `file` that names the models for model:NAME (default: gametable/models.toml in your config folder)")
+	flags.StringVar(&c.OpenAI.URL, "openai-url", "", "an OpenAI-compatible endpoint for the model and chess opponent OpenAI, such as https://api.openai.com/v1")
+	flags.StringVar(&c.OpenAI.Key, "openai-key", "", "its API key; prefer the variable, since others can see a command line")
+	flags.StringVar(&c.OpenAI.Model, "openai-model", "", "the model to ask there")
+	flags.DurationVar(&c.OpenAI.Timeout, "openai-timeout", 40*time.Second, "how long it may take over one question, retries included")
+}
+
+// Catalog returns the models that the configuration names.
+func (c *Config) Catalog() (*model.Catalog, error) {
+	catalog := model.NewCatalog(c.Models)
+	return catalog, catalog.Define(c.OpenAI)
+}
+
+// BindWorkers adds the flag that sizes the pool.
+func (c *Config) BindWorkers(flags *pflag.FlagSet) {
+	flags.IntVar(&c.Workers, "chess-workers", c.Workers, "how many thoughts, of any game, run at once in each of the pool's three lanes (default: by the number of processors)")
 }
 
 // Bind adds all flags, the games' own among them.
 func (c *Config) Bind(flags *pflag.FlagSet) {
 	c.BindStore(flags)
 	c.BindModels(flags)
+	c.BindWorkers(flags)
 	flags.StringSliceVar(&c.Games, "games", c.Games, "the games to serve, of "+strings.Join(c.choices(), ", ")+" (default: all)")
 	flags.StringVar(&c.Tools, "tools", c.Tools, "the tools to list: full, or compact for the table tools and two that reach all the others")
 	flags.DurationVar(&c.AskTimeout, "ask-timeout", c.AskTimeout, "how long to wait for a sampled reply or a form")

@@ -21,8 +21,12 @@ func (s *Server) openReferees(config *Config) error {
 	allowance := func(ctx context.Context, who caller.Caller) (caller.ModelAllowance, error) {
 		return access.ModelAllowance(ctx, services.Store, who)
 	}
+	catalog, err := config.Catalog()
+	if err != nil {
+		return err
+	}
 	models := &model.Roster{
-		Catalog: model.NewCatalog(config.Models),
+		Catalog: catalog,
 		Budget:  &model.Budget{Store: services.Store, Log: services.Log, Allowance: allowance},
 	}
 	services.Registry = &match.Registry{
@@ -34,7 +38,7 @@ func (s *Server) openReferees(config *Config) error {
 	if config.Models == "" {
 		return nil
 	}
-	_, err := models.Catalog.Names()
+	_, err = catalog.Names()
 	return err
 }
 

@@ -87,7 +87,7 @@ func Open(ctx context.Context, config *Config) (*Server, error) {
 	}
 	var db *table.DB
 	s.limiter, db, st = access.Keep(config.Limits, st)
-	s.Services = game.Services{Store: st, DB: db, Pool: pool.New(0), Notifier: s, Log: log, Go: s.spawn}
+	s.Services = game.Services{Store: st, DB: db, Pool: pool.New(config.Workers), Notifier: s, Log: log, Go: s.spawn}
 	s.Services.Metrics, s.Services.BaseURL = config.Metrics, config.BaseURL
 	s.Services.SeatPageURL, s.Services.Frame = s.seatPage(config), web.Frame
 	db.GameFinished = config.Metrics.GameFinished

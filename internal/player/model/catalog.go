@@ -20,6 +20,8 @@ import (
 // read on first use, and the providers' shorthands.
 type Catalog struct {
 	path string
+	// endpoint is nil unless one has been defined.
+	endpoint *Endpoint
 
 	mu    sync.Mutex
 	filed map[string]tableapi.ModelSettings
@@ -39,12 +41,17 @@ func (c *Catalog) file() (_ map[string]tableapi.ModelSettings, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if len(c.filed) == 0 { // so that a file which is written or mended later needs no restart
-		c.filed, err = readFile(c.Path(), c.path != "")
+		c.filed, err = readFile(c.Path(), c.path != "", c.endpoint)
 	}
-	return c.filed, err
+	if c.endpoint == nil {
+		return c.filed, err
+	}
+	all := map[string]tableapi.ModelSettings{OpenAI: {}}
+	maps.Copy(all, c.filed)
+	return all, err
 }
 
-// Names returns the file's models, in order.
+// Names returns the file's models and the endpoint's, in order.
 func (c *Catalog) Names() ([]string, error) {
 	filed, err := c.file()
 	return slices.Sorted(maps.Keys(filed)), err
@@ -73,7 +80,10 @@ func (c *Catalog) Find(name string) (*Model, error) {
 	return nil, fmt.Errorf("There is no model %.60q. %s A provider's model is written %s/ID.", name, known, strings.Join(slices.Sorted(maps.Keys(providers)), "/ID, "))
 }
 
-func (c *Catalog) open(name, sharing string, settings tableapi.ModelSettings) (*Model, error) {
+func (c *Catalog) connect(name string, settings tableapi.ModelSettings) (*Model, error) {
+	if name == OpenAI && c.endpoint != nil {
+		return c.endpoint.open(settings)
+	}
 	key := strings.TrimSpace(os.Getenv(settings.KeyEnv))
 	if settings.KeyEnv != "" && key == "" {
 		return nil, fmt.Errorf("The model %s needs its key in the variable %s, which the server does not have.", name, settings.KeyEnv)
@@ -81,6 +91,14 @@ func (c *Catalog) open(name, sharing string, settings tableapi.ModelSettings) (*
 	m, err := New(name, settings, key)
 	if err != nil {
 		return nil, fmt.Errorf("The model %s cannot be used: %w.", name, err)
+	}
+	return m, nil
+}
+
+func (c *Catalog) open(name, sharing string, settings tableapi.ModelSettings) (*Model, error) {
+	m, err := c.connect(name, settings)
+	if err != nil {
+		return nil, err
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()

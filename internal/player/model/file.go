@@ -40,7 +40,7 @@ type FileError struct {
 
 func (e *FileError) Error() string { return fmt.Sprintf("The models file %s: %v", e.Path, e.Err) }
 
-func readFile(path string, needed bool) (map[string]tableapi.ModelSettings, error) {
+func readFile(path string, needed bool, endpoint *Endpoint) (map[string]tableapi.ModelSettings, error) {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) && !needed {
 		return nil, nil
 	}
@@ -48,7 +48,7 @@ func readFile(path string, needed bool) (map[string]tableapi.ModelSettings, erro
 	if err != nil {
 		return nil, &FileError{path, err}
 	}
-	models, err := parse(text)
+	models, err := parse(text, endpoint)
 	if err != nil {
 		return nil, &FileError{path, err}
 	}
@@ -58,7 +58,7 @@ func readFile(path string, needed bool) (map[string]tableapi.ModelSettings, erro
 // A table is a TOML table, whose values the schema has yet to check.
 type table = map[string]any
 
-func parse(text string) (map[string]tableapi.ModelSettings, error) {
+func parse(text string, endpoint *Endpoint) (map[string]tableapi.ModelSettings, error) {
 	var document table
 	if err := toml.Unmarshal([]byte(text), &document); err != nil {
 		if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
@@ -78,6 +78,7 @@ func parse(text string) (map[string]tableapi.ModelSettings, error) {
 		}
 		gather(tables, name, settings)
 	}
+	endpoint.complete(tables)
 	models := map[string]tableapi.ModelSettings{}
 	for _, name := range slices.Sorted(maps.Keys(tables)) {
 		settings, err := check(name, tables[name])

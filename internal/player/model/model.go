@@ -42,6 +42,8 @@ type Model struct {
 
 	key     string
 	timeout time.Duration
+	// limit, if set, bounds a question with all its tries.
+	limit   time.Duration
 	options []option.RequestOption
 	slots   chan struct{}
 }
@@ -116,6 +118,19 @@ type Meter interface {
 
 // Ask returns the model's reply. Its error is a [*Failure], the meter's or ctx's.
 func (m *Model) Ask(ctx context.Context, request Request) (Completion, error) {
+	if m.limit == 0 {
+		return m.ask(ctx, request)
+	}
+	limited, cancel := context.WithTimeout(ctx, m.limit)
+	defer cancel()
+	said, err := m.ask(limited, request)
+	if err != nil && limited.Err() != nil && ctx.Err() == nil {
+		return said, &Failure{Reason: fmt.Sprintf("the endpoint did not answer within %s", m.limit), Passing: true}
+	}
+	return said, err
+}
+
+func (m *Model) ask(ctx context.Context, request Request) (Completion, error) {
 	select {
 	case m.slots <- struct{}{}: // kept while backing off, which is what eases a rate limit
 		defer func() { <-m.slots }()

@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 )
@@ -23,7 +25,9 @@ func New(places int) *Pool {
 	if places <= 0 {
 		places = min(max(runtime.GOMAXPROCS(0)-1, 2), 8)
 	}
-	return &Pool{&Lane{places: places}, &Lane{places: places}, &Lane{places: places}}
+	busy := new(atomic.Int32)
+	lane := func() *Lane { return &Lane{places: places, busy: busy} }
+	return &Pool{lane(), lane(), lane()}
 }
 
 // A Lane bounds how many thoughts run at once. Agents that wait take turns, however many games each has.
@@ -33,6 +37,10 @@ type Lane struct {
 	running int
 	// queues has one for each agent that waits, next in turn first.
 	queues []*queue
+	// busy counts the places that are taken, in all lanes of the pool.
+	busy *atomic.Int32
+	// recall is closed to get back the places that are lent.
+	recall chan struct{}
 }
 
 type queue struct {
@@ -63,6 +71,39 @@ func (l *Lane) Load() (running, waiting int) {
 	return l.running, waiting
 }
 
+// round is the time within which a lane tries to serve everyone who waits.
+const round = 4 * time.Second
+
+// Allowance returns the time that a thought which has waited so long for its place can be
+// spared: what is left of its round, shared with those who still wait. It may be negative.
+func (l *Lane) Allowance(waited time.Duration) time.Duration {
+	_, waiting := l.Load()
+	return (round - waited) * time.Duration(l.places) / time.Duration(l.places+waiting)
+}
+
+// Lend takes the lane's free places, as far as processors are idle too, for helpers of a thought
+// that is running. Each must be given back with [Lane.Return], and at once when recall is closed.
+func (l *Lane) Lend() (places int, recall <-chan struct{}) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for l.running < l.places && int(l.busy.Load()) < runtime.GOMAXPROCS(0) {
+		l.take()
+		places++
+	}
+	if l.recall == nil {
+		l.recall = make(chan struct{})
+	}
+	return places, l.recall
+}
+
+// Return gives back a place that was lent.
+func (l *Lane) Return() { l.release() }
+
+func (l *Lane) take() {
+	l.running++
+	l.busy.Add(1)
+}
+
 func (l *Lane) acquire(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
 		return err
@@ -91,6 +132,10 @@ func (l *Lane) enqueue(agent string, ticket chan struct{}) *queue {
 	q := l.queues[i]
 	q.tickets = append(q.tickets, ticket)
 	l.dispatch()
+	if len(l.queues) > 0 && l.recall != nil {
+		close(l.recall)
+		l.recall = nil
+	}
 	return q
 }
 
@@ -111,6 +156,7 @@ func (l *Lane) release() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.running--
+	l.busy.Add(-1)
 	l.dispatch()
 }
 
@@ -121,7 +167,7 @@ func (l *Lane) dispatch() {
 	}
 	q := l.queues[0]
 	close(q.tickets[0])
-	l.running++
+	l.take()
 	l.queues, q.tickets = l.queues[1:], q.tickets[1:]
 	if len(q.tickets) > 0 {
 		l.queues = append(l.queues, q)
