@@ -366,7 +366,7 @@ export interface GameEndedData extends ErrorData {
   sessionId: string;
   gameStatus: GameStatus;
   winner?: Color;
-  /** How the game ended: checkmate, stalemate, insufficient material, threefold repetition, fifty-move rule, agreement, resignation, timeout or abandonment. */
+  /** How the game ended: checkmate, stalemate, insufficient material, threefold repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move limit or abandonment. */
   reason: string;
 }
 
@@ -393,7 +393,7 @@ export interface GameStatePayload {
   status: GameStatus;
   movesPlayed: number;
   winner?: Color;
-  /** How the game ended: checkmate, stalemate, insufficient material, threefold repetition, fifty-move rule, agreement, resignation, timeout or abandonment. */
+  /** How the game ended: checkmate, stalemate, insufficient material, threefold repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move limit or abandonment. */
   reason?: string;
 }
 
@@ -689,6 +689,8 @@ export interface Options {
   incrementSeconds?: number;
   /** Which game, if pgn holds several. */
   pgnGame?: number;
+  /** How well the model OpenAI is asked to play. */
+  openaiDifficulty?: number;
 }
 
 /** How a tournament game stands for you. */
@@ -878,7 +880,7 @@ export interface Summary {
   winner?: Color;
   /** The score as PGN writes it: 1-0, 0-1, 1/2-1/2, or * if the host ended it. Absent until the game is over. */
   result?: string;
-  /** How the game ended: checkmate, stalemate, insufficient material, threefold repetition, fifty-move rule, agreement, resignation, timeout or abandonment. */
+  /** How the game ended: checkmate, stalemate, insufficient material, threefold repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move limit or abandonment. */
   reason?: string;
   /** Both sides' moves together. */
   movesPlayed: number;

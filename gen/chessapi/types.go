@@ -415,7 +415,8 @@ type GameEndedData struct {
 	GameStatus GameStatus `json:"gameStatus"`
 	Winner     Color      `json:"winner,omitempty"`
 	// How the game ended: checkmate, stalemate, insufficient material, threefold
-	// repetition, fifty-move rule, agreement, resignation, timeout or abandonment.
+	// repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move
+	// limit or abandonment.
 	Reason string `json:"reason"`
 }
 
@@ -444,7 +445,8 @@ type GameStatePayload struct {
 	MovesPlayed int        `json:"movesPlayed"`
 	Winner      Color      `json:"winner,omitempty"`
 	// How the game ended: checkmate, stalemate, insufficient material, threefold
-	// repetition, fifty-move rule, agreement, resignation, timeout or abandonment.
+	// repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move
+	// limit or abandonment.
 	Reason string `json:"reason,omitempty"`
 }
 
@@ -833,6 +835,8 @@ type Options struct {
 	IncrementSeconds int `json:"incrementSeconds,omitempty"`
 	// Which game, if pgn holds several.
 	PGNGame int `json:"pgnGame,omitempty"`
+	// How well the model OpenAI is asked to play.
+	OpenaiDifficulty int `json:"openaiDifficulty,omitempty"`
 }
 
 // Outcome: How a tournament game stands for you.
@@ -1127,7 +1131,8 @@ type Summary struct {
 	// Absent until the game is over.
 	Result string `json:"result,omitempty"`
 	// How the game ended: checkmate, stalemate, insufficient material, threefold
-	// repetition, fifty-move rule, agreement, resignation, timeout or abandonment.
+	// repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move
+	// limit or abandonment.
 	Reason string `json:"reason,omitempty"`
 	// Both sides' moves together.
 	MovesPlayed int `json:"movesPlayed"`

@@ -1,40 +1,35 @@
-// Package chess is chess at the table, and its own tools, which are adapters to
-// the referee: they find the caller's side, and present the result.
+// Package chess puts chess on a server. The game at the table is in session, the
+// opponents in computer, and its own tools in play, study and tournament.
 package chess
 
 import (
-	"time"
-
 	"github.com/spf13/pflag"
 
 	api "github.com/gametable-mcp/gametable/gen/chessapi"
 	"github.com/gametable-mcp/gametable/internal/game"
-	"github.com/gametable-mcp/gametable/internal/game/chess/engine/tablebase"
-	"github.com/gametable-mcp/gametable/internal/game/chess/opponents/opponent"
+	"github.com/gametable-mcp/gametable/internal/game/chess/computer"
+	"github.com/gametable-mcp/gametable/internal/game/chess/play"
+	"github.com/gametable-mcp/gametable/internal/game/chess/session"
+	"github.com/gametable-mcp/gametable/internal/game/chess/study"
+	"github.com/gametable-mcp/gametable/internal/game/chess/tournament"
 	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
+	"github.com/gametable-mcp/gametable/internal/table"
 )
 
-// Name is the game's name, and the kind of its games' records.
-const Name = "chess"
+// Name is the game's name.
+const Name = session.Name
 
 type options struct {
 	jsonRPCErrors bool
 	learn         bool
-	workers       int
 	tablebase     string
-	endpoint      endpointFlags
 }
 
 func (o *options) bind(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.jsonRPCErrors, "jsonrpc-errors", false, "send chess refusals as JSON-RPC errors -32001 to -32008 to clients older than 2026-07-28")
 	flags.BoolVar(&o.learn, "learn", false, "train the chess opponents from finished games, on about a quarter of one core")
-	flags.IntVar(&o.workers, "chess-workers", 0, "how many thoughts run at once in each of the three chess pools (default: by the number of processors)")
 	flags.StringVar(&o.tablebase, "tablebase", "", "the `folder` in which solved chess endings are kept, or \"off\" (default: one in your cache folder)")
-	flags.StringVar(&o.endpoint.URL, "openai-url", "", "an OpenAI-compatible endpoint for the chess opponent OpenAI, such as https://api.openai.com/v1")
-	flags.StringVar(&o.endpoint.Key, "openai-key", "", "its API key; prefer the variable, since others can see a command line")
-	flags.StringVar(&o.endpoint.Model, "openai-model", "", "the model to ask there")
-	flags.DurationVar(&o.endpoint.Timeout, "openai-timeout", 40*time.Second, "how long it may take over one move, retries included")
 }
 
 // Game returns the definition that the server registers.
@@ -48,29 +43,43 @@ func Game() game.Definition {
 	}
 }
 
+type (
+	playTools       = play.Tools
+	studyTools      = study.Tools
+	tournamentTools = tournament.Tools
+)
+
 type handler struct {
-	game.Services
-	games    *match.Referee[State, view, move, event]
-	pools    *opponent.Pools
-	learning learning
-	endings  *tablebase.Tablebase
-	// endpoint is nil if none is configured.
-	endpoint *endpoint
+	*playTools
+	*studyTools
+	*tournamentTools
+	*computer.Opponents
 }
 
 func (o *options) open(services game.Services) (*contract.API, error) {
-	endpoint, err := o.endpoint.open()
-	if err != nil {
-		return nil, err
-	}
-	h := &handler{Services: services, pools: opponent.NewPools(o.workers), endpoint: endpoint}
-	h.games = match.Host(services.Hall, h.atTable()).Worded(inChessWords)
-	h.endings = openTablebase(o.tablebase, services)
-	services.DB.Register(tournaments)
-	h.pools.Know(h.endings)
-	h.observePools()
-	h.openSchool(o.learn)
-	served := api.API(h)
-	served.JSONRPCErrors, served.Reword, served.NoResource = o.jsonRPCErrors, reword, errNoResource
+	opponents := computer.Open(services, o.tablebase, o.learn)
+	hooks := match.Hooks[session.State, session.Event]{Finished: finished, Committed: observer{services}.committed}
+	referee := game.Referee(services, session.AtTable(opponents.Bots(), hooks), session.Contest)
+
+	games := &play.Tools{Services: services, Referee: referee, Opponents: opponents}
+	studies := &study.Tools{Services: services, Games: games, Opponents: opponents}
+	tournaments := &tournament.Tools{Services: services, Games: games}
+	games.Plan, games.AnnotatedPGN, games.Tournaments = studies.Plan, studies.AnnotatedPGN, tournaments.Latest
+
+	services.DB.Register(tournament.Collection)
+	services.Metrics.WatchPool("chess_quick", services.Pool.Quick.Load)
+	services.Metrics.WatchPool("chess_slow", services.Pool.Slow.Load)
+	services.Metrics.WatchPool("chess_analysis", services.Pool.Analysis.Load)
+
+	served := api.API(handler{games, studies, tournaments, opponents})
+	served.JSONRPCErrors, served.Reword, served.NoResource = o.jsonRPCErrors, play.Reword, play.ErrNoResource
 	return served, nil
+}
+
+// finished keeps the records that depend on a game's result in step with it.
+func finished(tx *table.Tx, t *session.Table) error {
+	if err := tournament.CountFinished(tx, t); err != nil {
+		return err
+	}
+	return computer.KeepFinished(tx, t)
 }

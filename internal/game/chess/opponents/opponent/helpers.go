@@ -1,8 +1,6 @@
 package opponent
 
 import (
-	"runtime"
-
 	"github.com/gametable-mcp/gametable/internal/game/chess/engine/search"
 )
 
@@ -21,33 +19,22 @@ func (w *Worker) OwnHelpers(evaluatorOf EvaluatorOf) []search.Helper {
 	return helpers
 }
 
-// IdleHelpers borrows the idle workers of w's pool, as far as processors are idle
-// too. They must be given to one search, which returns them; a thought that then
-// finds no worker recalls them at once. Outside a pool there are none.
+// IdleHelpers borrows the free places of w's lane. They must be given to one search, which
+// returns them; a thought that then finds no place recalls them at once. Outside a pool there are none.
 func (w *Worker) IdleHelpers(evaluatorOf EvaluatorOf) []search.Helper {
-	if w.pool == nil {
+	home, lane := w.home, w.lane
+	if home == nil {
 		return nil
 	}
 	var helpers []search.Helper
-	lent, recall := w.pool.lend()
-	for _, idle := range lent {
-		idle.Forget()
-		helpers = append(helpers, search.Helper{
-			Searcher: idle.Searcher(), Evaluator: evaluatorOf(idle), Recall: recall, Done: func() { w.pool.release(idle) },
-		})
+	places, recall := lane.Lend()
+	for range places {
+		idle := home.take(lane)
+		done := func() {
+			home.put(idle)
+			lane.Return()
+		}
+		helpers = append(helpers, search.Helper{Searcher: idle.Searcher(), Evaluator: evaluatorOf(idle), Recall: recall, Done: done})
 	}
 	return helpers
-}
-
-// lend takes idle workers out of the pool until recall is closed.
-func (p *Pool) lend() (lent []*Worker, recall <-chan struct{}) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	for len(p.idle) > 0 && int(p.busy.Load()) < runtime.GOMAXPROCS(0) {
-		lent = append(lent, p.takeIdle())
-	}
-	if p.recall == nil {
-		p.recall = make(chan struct{})
-	}
-	return lent, p.recall
 }

@@ -8,16 +8,17 @@ import (
 	"github.com/gametable-mcp/gametable/internal/game/chess/engine/eval"
 	"github.com/gametable-mcp/gametable/internal/game/chess/engine/search"
 	"github.com/gametable-mcp/gametable/internal/game/chess/rules"
+	"github.com/gametable-mcp/gametable/internal/player/pool"
 )
 
 func tunedEvaluator(*Worker) search.Evaluator { return eval.NewTuned() }
 
 func TestIdleWorkersHelpUntilAnotherThoughtNeedsThem(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
-	pool := NewPool(2)
+	workers := &Workers{Pool: pool.New(2)}
 	ctx, stop := context.WithCancel(t.Context())
 	borrowed, ended := make(chan int), make(chan search.Result)
-	go pool.Do(ctx, "analyst", func(w *Worker) error { //nolint:errcheck // it is cancelled
+	go workers.Do(ctx, workers.Pool.Analysis, func(w *Worker) error { //nolint:errcheck // it is cancelled
 		helpers := w.IdleHelpers(tunedEvaluator)
 		borrowed <- len(helpers)
 		ended <- w.Searcher().Search(ctx, rules.NewGame(rules.Start()), tunedEvaluator(w), search.Options{Helpers: helpers})
@@ -27,7 +28,7 @@ func TestIdleWorkersHelpUntilAnotherThoughtNeedsThem(t *testing.T) {
 		t.Errorf("borrowed %d workers, want the one idle", n)
 	}
 	// The first search has no end, so this returns only if its helper is recalled.
-	err := pool.Do(t.Context(), "other", func(w *Worker) error {
+	err := workers.Do(t.Context(), workers.Pool.Analysis, func(w *Worker) error {
 		if n := len(w.IdleHelpers(tunedEvaluator)); n != 0 {
 			t.Errorf("a full pool lent %d workers", n)
 		}
@@ -41,9 +42,9 @@ func TestIdleWorkersHelpUntilAnotherThoughtNeedsThem(t *testing.T) {
 
 func TestNoWorkerIsLentWhileTheProcessorsAreBusyInAnotherPool(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
-	pools := NewPools(4)
-	err := pools.Slow.Do(t.Context(), "player", func(*Worker) error {
-		return pools.Analysis.Do(t.Context(), "analyst", func(w *Worker) error {
+	workers := &Workers{Pool: pool.New(4)}
+	err := workers.Do(t.Context(), workers.Pool.Slow, func(*Worker) error {
+		return workers.Do(t.Context(), workers.Pool.Analysis, func(w *Worker) error {
 			if n := len(w.IdleHelpers(tunedEvaluator)); n != 0 {
 				t.Errorf("lent %d workers", n)
 			}

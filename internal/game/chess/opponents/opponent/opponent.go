@@ -1,5 +1,5 @@
 // Package opponent is what all computer chess players share: their interface,
-// the meaning of difficulty and seeds, and the pools in which they think. It
+// the meaning of difficulty and seeds, and the workers on which they think. It
 // touches nothing but the clock and, for unseeded games, crypto/rand.
 package opponent
 

@@ -2,160 +2,75 @@ package opponent
 
 import (
 	"context"
-	"runtime"
-	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
+
+	"github.com/gametable-mcp/gametable/internal/game/chess/engine/tablebase"
+	"github.com/gametable-mcp/gametable/internal/player/pool"
 )
 
-// The time within which a pool tries to serve everyone who waits, and the least that it gives a thought.
 const (
-	roundTime    = 4 * time.Second
+	// minAllowance is the least time that a thought on the clock gets, however long the queue.
 	minAllowance = 10 * time.Millisecond
+	// hardestQuick is the last difficulty at which opponents need only a moment.
+	hardestQuick = 7
 )
 
-// A Pool bounds how many thoughts run at once, and so their processors and
-// memory. Agents that wait take turns, however many games each has, and thoughts
-// on the clock get less time as the queue grows.
-type Pool struct {
-	mu      sync.Mutex
-	size    int
-	idle    []*Worker
-	queues  []*queue // one for each agent that waits, next in turn first
-	waiting int
-	// busy counts the workers that think, here and in the server's other pools.
-	busy *atomic.Int32
-	// recall is closed to get back the workers that are lent as helpers.
-	recall chan struct{}
+// Workers give chess its memory for each place in a server's pool. There are never more of them than places.
+type Workers struct {
+	Pool *pool.Pool
+	// Endings may be nil.
+	Endings *tablebase.Tablebase
+
+	mu   sync.Mutex
+	idle []*Worker
 }
 
-type queue struct {
-	agent   string
-	tickets []chan *Worker
-}
-
-// NewPool returns a pool of the given number of workers; 0 means one for each
-// processor but one, and from 2 to 8.
-func NewPool(workers int) *Pool {
-	if workers <= 0 {
-		workers = min(max(runtime.GOMAXPROCS(0)-1, 2), 8)
-	}
-	p := &Pool{size: workers, busy: new(atomic.Int32)}
-	for range workers {
-		p.idle = append(p.idle, &Worker{pool: p})
-	}
-	return p
-}
-
-// Do waits for agent's turn and calls think, on the caller's goroutine, with a
-// worker that remembers nothing. If ctx ends before think has returned, Do
-// returns ctx's error, since the thought was cut short.
-func (p *Pool) Do(ctx context.Context, agent string, think func(*Worker) error) error {
+// Do is [pool.Lane.Do] with a worker that remembers nothing.
+func (ws *Workers) Do(ctx context.Context, lane *pool.Lane, think func(*Worker) error) error {
 	asked := time.Now()
-	w, err := p.acquire(ctx, agent)
+	return lane.Do(ctx, func() error {
+		w := ws.take(lane)
+		defer ws.put(w)
+		w.waited = time.Since(asked)
+		w.allowance = max(lane.Allowance(w.waited), minAllowance)
+		return think(w)
+	})
+}
+
+// Move is [Move] in the lane that suits r. If ctx ends first, there is no move.
+func (ws *Workers) Move(ctx context.Context, o Opponent, r Request) (Choice, error) {
+	lane := ws.Pool.Slow
+	if r.Difficulty <= hardestQuick {
+		lane = ws.Pool.Quick
+	}
+	var choice Choice
+	err := ws.Do(ctx, lane, func(w *Worker) (err error) {
+		choice, err = Move(ctx, o, w, r)
+		return err
+	})
 	if err != nil {
-		return err
+		return Choice{}, err
 	}
-	defer p.release(w)
+	return choice, nil
+}
+
+// take returns the worker used last, so that a quiet server fills the memory of few.
+func (ws *Workers) take(lane *pool.Lane) *Worker {
+	ws.mu.Lock()
+	defer ws.mu.Unlock()
+	last := len(ws.idle) - 1
+	if last < 0 {
+		return &Worker{Endings: ws.Endings, home: ws, lane: lane}
+	}
+	w := ws.idle[last]
+	ws.idle, w.lane = ws.idle[:last], lane
 	w.Forget()
-	// What is left of this caller's round is shared with those who still wait.
-	w.waited = time.Since(asked)
-	w.allowance = max((roundTime-w.waited)*time.Duration(p.size)/time.Duration(p.size+p.Waiting()), minAllowance)
-	if err := think(w); err != nil {
-		return err
-	}
-	return ctx.Err()
-}
-
-// Waiting returns the number of thoughts that wait for a worker.
-func (p *Pool) Waiting() int {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.waiting
-}
-
-// Load returns the numbers of thoughts that run and that wait.
-func (p *Pool) Load() (running, waiting int) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.size - len(p.idle), p.waiting
-}
-
-func (p *Pool) acquire(ctx context.Context, agent string) (*Worker, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	ticket := make(chan *Worker, 1)
-	q := p.enqueue(agent, ticket)
-	select {
-	case w := <-ticket:
-		return w, nil
-	case <-ctx.Done():
-		if !p.withdraw(q, ticket) {
-			p.release(<-ticket)
-		}
-		return nil, ctx.Err()
-	}
-}
-
-func (p *Pool) enqueue(agent string, ticket chan *Worker) *queue {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	i := slices.IndexFunc(p.queues, func(q *queue) bool { return q.agent == agent })
-	if i < 0 {
-		i, p.queues = len(p.queues), append(p.queues, &queue{agent: agent})
-	}
-	q := p.queues[i]
-	q.tickets = append(q.tickets, ticket)
-	p.waiting++
-	if p.dispatch(); p.waiting > 0 && p.recall != nil {
-		close(p.recall)
-		p.recall = nil
-	}
-	return q
-}
-
-// withdraw takes a ticket out of its queue, and reports false if it has been served already.
-func (p *Pool) withdraw(q *queue, ticket chan *Worker) bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	i := slices.Index(q.tickets, ticket)
-	if i < 0 {
-		return false
-	}
-	q.tickets = slices.Delete(q.tickets, i, i+1)
-	p.queues = slices.DeleteFunc(p.queues, func(q *queue) bool { return len(q.tickets) == 0 })
-	p.waiting--
-	return true
-}
-
-func (p *Pool) release(w *Worker) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.idle = append(p.idle, w)
-	p.busy.Add(-1)
-	p.dispatch()
-}
-
-// takeIdle takes the worker used last, so that a quiet server fills the memory of few.
-func (p *Pool) takeIdle() *Worker {
-	w := p.idle[len(p.idle)-1]
-	p.idle = p.idle[:len(p.idle)-1]
-	p.busy.Add(1)
 	return w
 }
 
-// dispatch gives a worker to the agent whose turn it is.
-func (p *Pool) dispatch() {
-	if len(p.idle) == 0 || len(p.queues) == 0 {
-		return
-	}
-	q := p.queues[0]
-	q.tickets[0] <- p.takeIdle()
-	p.queues, q.tickets = p.queues[1:], q.tickets[1:]
-	p.waiting--
-	if len(q.tickets) > 0 {
-		p.queues = append(p.queues, q)
-	}
+func (ws *Workers) put(w *Worker) {
+	ws.mu.Lock()
+	defer ws.mu.Unlock()
+	ws.idle = append(ws.idle, w)
 }

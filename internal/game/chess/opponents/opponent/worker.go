@@ -7,6 +7,7 @@ import (
 
 	"github.com/gametable-mcp/gametable/internal/game/chess/engine/search"
 	"github.com/gametable-mcp/gametable/internal/game/chess/engine/tablebase"
+	"github.com/gametable-mcp/gametable/internal/player/pool"
 )
 
 // MaxThinking is the longest that an unseeded move takes, which leaves room in a reply of five seconds.
@@ -24,7 +25,8 @@ type Worker struct {
 	// Threads is how many a search on the clock may use; 0 means 1.
 	Threads int
 
-	pool     *Pool     // nil outside one
+	home     *Workers // nil outside a pool
+	lane     *pool.Lane
 	crew     []*Worker // for the threads after the first
 	searcher *search.Searcher
 	stale    bool // the searcher remembers someone else's game

@@ -8,6 +8,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/game/chess/opponents/opponent"
 	"github.com/gametable-mcp/gametable/internal/game/chess/opponents/sparring"
 	"github.com/gametable-mcp/gametable/internal/game/chess/rules"
+	"github.com/gametable-mcp/gametable/internal/player/pool"
 )
 
 func eachEngine(t *testing.T, test func(*testing.T, opponent.Opponent)) {
@@ -48,11 +49,11 @@ func TestEnginesFindTactics(t *testing.T) {
 
 func TestASeedRepeatsAGameWhateverThePoolDidBefore(t *testing.T) {
 	eachEngine(t, func(t *testing.T, o opponent.Opponent) {
-		pools := opponent.NewPools(1)
+		workers := &opponent.Workers{Pool: pool.New(1)}
 		play := func(seed string) []rules.Move {
 			game := rules.NewGame(rules.Start())
 			for range 10 {
-				choice, err := pools.Move(t.Context(), "a", o, opponent.Request{Game: game, Difficulty: 4, Seed: seed})
+				choice, err := workers.Move(t.Context(), o, opponent.Request{Game: game, Difficulty: 4, Seed: seed})
 				if err != nil {
 					t.Fatal(err)
 				}

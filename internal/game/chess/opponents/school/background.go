@@ -85,5 +85,5 @@ func (s *School) Follow(ctx context.Context, since time.Time, report func(*learn
 
 // Watch returns at each later change of any learner's standing.
 func (s *School) Watch(ctx context.Context) (contract.Watch, error) {
-	return s.keeper.WatchOwned(ctx, standingKind, "")
+	return s.db.WatchOwned(ctx, standingKind, "")
 }

@@ -127,7 +127,7 @@ func (s *School) Standing(ctx context.Context, l *learn.Learner) (Standing, erro
 
 // amend changes a learner's standing in one transaction, and returns the new one.
 func (s *School) amend(ctx context.Context, l *learn.Learner, change func(*table.Tx, *Standing) error) (Standing, error) {
-	return table.Transact(ctx, s.keeper, standingKind+l.Name, func(tx *table.Tx) (standing Standing, err error) {
+	return table.Transact(ctx, s.db, standingKind+l.Name, func(tx *table.Tx) (standing Standing, err error) {
 		if _, err := tx.Get(standingKey(l), &standing); err != nil {
 			return standing, err
 		}
