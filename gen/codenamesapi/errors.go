@@ -164,7 +164,7 @@ func ErrFallbackForbidden(fact string) error {
 }
 
 // ErrGameIsRated refuses with GAME_IS_RATED. The game counts in a rating, so its
-// players get no hint.
+// players get no hint, and no bot takes a seat.
 func ErrGameIsRated(fact string) error {
 	return contract.Refuse(ErrNameGameIsRated, 1040, "", fact, struct{}{})
 }

@@ -137,7 +137,7 @@ export interface CodenamesManageOutput {
   turn?: Turn;
   /** One of the two sides. */
   winner?: Team;
-  /** Why the game finished. With abandoned and turn_limit there is no winner. */
+  /** Why the game finished. With abandoned there is no winner, and with turn_limit there may be none. */
   end_reason?: EndReason;
   /** What to do now, in words. */
   next: string;
@@ -183,6 +183,8 @@ export interface CodenamesScreenOutput extends Summary {
   you?: Player;
   players: Player[];
   can_start: boolean;
+  /** The table has room for one more player. */
+  can_join: boolean;
   created_by_you: boolean;
   /** The USER seats whose tokens the agent may have reissued. */
   your_player_ids: string[];
@@ -240,8 +242,8 @@ export interface CreateGameOutput extends Summary {
   notice?: string;
 }
 
-/** Why the game finished. With abandoned and turn_limit there is no winner. */
-export type EndReason = "all_words_found" | "assassin" | "resigned" | "abandoned" | "turn_limit";
+/** Why the game finished. With abandoned there is no winner, and with turn_limit there may be none. */
+export type EndReason = "all_words_found" | "assassin" | "resigned" | "abandoned" | "turn_limit" | "forfeit";
 
 /** The input of end_turn. */
 export interface EndTurnInput {
@@ -277,7 +279,7 @@ export interface Event {
   unknown_clue?: boolean;
   /** Once the game is over: the cards that a bot's clue was for. */
   meant?: string[];
-  /** Why the game finished. With abandoned and turn_limit there is no winner. */
+  /** Why the game finished. With abandoned there is no winner, and with turn_limit there may be none. */
   end_reason?: EndReason;
 }
 
@@ -419,7 +421,7 @@ export interface ListedGame {
   turn?: Turn;
   /** One of the two sides. */
   winner?: Team;
-  /** Why the game finished. With abandoned and turn_limit there is no winner. */
+  /** Why the game finished. With abandoned there is no winner, and with turn_limit there may be none. */
   end_reason?: EndReason;
   updated: string;
   /** The turns that the bot played in somebody's place. */
@@ -566,7 +568,7 @@ export interface Summary {
   words_left?: WordsLeft;
   /** One of the two sides. */
   winner?: Team;
-  /** Why the game finished. With abandoned and turn_limit there is no winner. */
+  /** Why the game finished. With abandoned there is no winner, and with turn_limit there may be none. */
   end_reason?: EndReason;
   strict_rules?: boolean;
   /** The creator chose the seed, and so could know the key. */
@@ -712,7 +714,7 @@ export interface ErrorDataByName {
   "GAME_DAMAGED": Record<string, unknown>;
   /** The game was created with fallback none. */
   "FALLBACK_FORBIDDEN": Record<string, unknown>;
-  /** The game counts in a rating, so its players get no hint. */
+  /** The game counts in a rating, so its players get no hint, and no bot takes a seat. */
   "GAME_IS_RATED": Record<string, unknown>;
   /** The result would show a private spymaster's key. */
   "KEY_IS_PRIVATE": Record<string, unknown>;

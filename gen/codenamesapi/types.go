@@ -149,7 +149,8 @@ type CodenamesManageOutput struct {
 	Turn *Turn `json:"turn,omitzero"`
 	// One of the two sides.
 	Winner Team `json:"winner,omitempty"`
-	// Why the game finished. With abandoned and turn_limit there is no winner.
+	// Why the game finished. With abandoned there is no winner, and with turn_limit
+	// there may be none.
 	EndReason EndReason `json:"end_reason,omitempty"`
 	// What to do now, in words.
 	Next string `json:"next"`
@@ -197,10 +198,12 @@ type CodenamesScreenOutput struct {
 	Summary
 	// The seat whose token was given, if it is a USER's. An LLM's token gets the
 	// public view.
-	You          *Player  `json:"you,omitzero"`
-	Players      []Player `json:"players"`
-	CanStart     bool     `json:"can_start"`
-	CreatedByYou bool     `json:"created_by_you"`
+	You      *Player  `json:"you,omitzero"`
+	Players  []Player `json:"players"`
+	CanStart bool     `json:"can_start"`
+	// The table has room for one more player.
+	CanJoin      bool `json:"can_join"`
+	CreatedByYou bool `json:"created_by_you"`
 	// The USER seats whose tokens the agent may have reissued.
 	YourPlayerIDs []string `json:"your_player_ids"`
 	// A private spymaster's has the key only if the client declares the extension
@@ -273,8 +276,8 @@ type CreateGameOutput struct {
 	Notice string `json:"notice,omitempty"`
 }
 
-// EndReason: Why the game finished. With abandoned and turn_limit there is no
-// winner.
+// EndReason: Why the game finished. With abandoned there is no winner, and with
+// turn_limit there may be none.
 type EndReason string
 
 // The values of EndReason. Later releases may add more.
@@ -284,11 +287,12 @@ const (
 	EndReasonResigned      EndReason = "resigned"
 	EndReasonAbandoned     EndReason = "abandoned"
 	EndReasonTurnLimit     EndReason = "turn_limit"
+	EndReasonForfeit       EndReason = "forfeit"
 )
 
 // Values lists the values that this release knows.
 func (EndReason) Values() []EndReason {
-	return []EndReason{"all_words_found", "assassin", "resigned", "abandoned", "turn_limit"}
+	return []EndReason{"all_words_found", "assassin", "resigned", "abandoned", "turn_limit", "forfeit"}
 }
 
 // EndTurnInput: The input of end_turn.
@@ -326,7 +330,8 @@ type Event struct {
 	UnknownClue bool `json:"unknown_clue,omitempty"`
 	// Once the game is over: the cards that a bot's clue was for.
 	Meant []string `json:"meant,omitzero"`
-	// Why the game finished. With abandoned and turn_limit there is no winner.
+	// Why the game finished. With abandoned there is no winner, and with turn_limit
+	// there may be none.
 	EndReason EndReason `json:"end_reason,omitempty"`
 }
 
@@ -517,7 +522,8 @@ type ListedGame struct {
 	Turn *Turn `json:"turn,omitzero"`
 	// One of the two sides.
 	Winner Team `json:"winner,omitempty"`
-	// Why the game finished. With abandoned and turn_limit there is no winner.
+	// Why the game finished. With abandoned there is no winner, and with turn_limit
+	// there may be none.
 	EndReason EndReason `json:"end_reason,omitempty"`
 	Updated   string    `json:"updated"`
 	// The turns that the bot played in somebody's place.
@@ -749,7 +755,8 @@ type Summary struct {
 	WordsLeft *WordsLeft `json:"words_left,omitzero"`
 	// One of the two sides.
 	Winner Team `json:"winner,omitempty"`
-	// Why the game finished. With abandoned and turn_limit there is no winner.
+	// Why the game finished. With abandoned there is no winner, and with turn_limit
+	// there may be none.
 	EndReason   EndReason `json:"end_reason,omitempty"`
 	StrictRules bool      `json:"strict_rules,omitempty"`
 	// The creator chose the seed, and so could know the key.

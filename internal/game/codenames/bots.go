@@ -1,13 +1,46 @@
 package codenames
 
 import (
+	"context"
+	"fmt"
 	"slices"
 
 	"github.com/gametable-mcp/gametable/internal/game/codenames/bot"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/lexicon"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/text"
+	"github.com/gametable-mcp/gametable/internal/game/codenames/words"
+	"github.com/gametable-mcp/gametable/internal/match"
+	"github.com/gametable-mcp/gametable/internal/player"
+	"github.com/gametable-mcp/gametable/internal/player/pool"
+	"github.com/gametable-mcp/gametable/internal/random"
 )
+
+func botsIn(lane *pool.Lane) match.Bots[rules.Game, rules.View, rules.Move] {
+	move := func(ctx context.Context, view rules.View) (m rules.Move, err error) {
+		err = lane.Do(ctx, func() error {
+			m = bot.Move(lexicon.English(), view)
+			return nil
+		})
+		return m, err
+	}
+	return match.Bots[rules.Game, rules.View, rules.Move]{
+		Player: func(context.Context, match.Bot) (player.Player[rules.View, rules.Move], error) {
+			return player.Func[rules.View, rules.Move](move), nil
+		},
+	}
+}
+
+// randomClue draws from the deck until it has a legal clue. Guesses are listed, so it leaves them.
+func randomClue(view rules.View, chance *random.Source) string {
+	v, deck := view.Public(), words.Deck()
+	for v.Turn.Phase == rules.CluePhase {
+		if clue, err := v.CheckClue(rules.Clue{Word: deck[chance.IntN(len(deck))], Number: 1 + chance.IntN(3)}); err == nil {
+			return fmt.Sprint(clue.Word, " ", clue.Number)
+		}
+	}
+	return ""
+}
 
 // unknownWords returns the creator's words that the bots would not understand:
 // of the whole list until the deal, and of the board after it.
@@ -23,11 +56,9 @@ func unknownWords(g *rules.Game) []string {
 }
 
 // botNotice warns a table that has bots of the words that they do not know.
-func botNotice(g *rules.Game) string {
-	for _, p := range g.Players {
-		if p.Bot {
-			return text.UnknownWords(unknownWords(g))
-		}
+func botNotice(t *gameTable) string {
+	if !t.Seats.Has(player.Bot) {
+		return ""
 	}
-	return ""
+	return text.UnknownWords(unknownWords(&t.State))
 }

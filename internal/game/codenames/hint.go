@@ -19,45 +19,29 @@ const suggestions = 3
 
 type hintReply = contract.Reply[api.CodenamesHintOutput]
 
-func (h *handler) CodenamesHint(ctx context.Context, in *api.CodenamesHintInput) (hintReply, error) {
-	g, err := h.load(ctx, in.GameID, 0)
+func (h *handler) CodenamesHint(ctx context.Context, in *api.CodenamesHintInput) (reply hintReply, _ error) {
+	call := match.Call{TableID: in.GameID, Token: in.PlayerToken}
+	due, err := h.referee.Hint(ctx, call, false)
 	if err != nil {
-		return hintReply{}, err
+		return reply, explain(err)
 	}
-	seat, err := g.SeatOf(in.PlayerToken)
+	if due.Me().Private && due.State.Turn.Phase == rules.CluePhase {
+		return reply, api.ErrKeyIsPrivate("A hint would give away this seat's key, which is private. Choose a clue unaided.")
+	}
+	announced, err := h.referee.Hint(ctx, call, true)
 	if err != nil {
-		return hintReply{}, err
+		return reply, explain(err)
 	}
-	if g.Unaided() {
-		return hintReply{}, api.ErrGameIsRated(match.NoHelp)
-	}
-	// The table is told before the hint is given, and once for one position.
-	if me := rules.PlayerID(seat); !g.State.History.Hinted(me) || !g.State.Public().IsDue(me) {
-		out, err := h.commit(ctx, in.GameID, func(c *change) error { return noteHint(c, in.PlayerToken) })
-		if err != nil {
-			return hintReply{}, err
+	s := sceneOf(announced.Table)
+	err = h.Pool.Quick.Do(ctx, func() error {
+		if view, hasKey := s.View.(rules.SpymasterView); hasKey {
+			reply = clueHint(s, view)
+		} else {
+			reply = guessHint(s)
 		}
-		g = out.Table
-	}
-	s := sceneFor(g, seat)
-	if view, hasKey := s.view.(rules.SpymasterView); hasKey {
-		return clueHint(s, view), nil
-	}
-	return guessHint(s), nil
-}
-
-func noteHint(c *change, token string) error {
-	me, err := identify(c, token, 0)
-	if err != nil {
-		return err
-	}
-	if err := c.State.NoteHint(me, c.Tx.Now); err != nil {
-		return err
-	}
-	if p, _ := c.State.Player(me); p.Private && p.Role == rules.Spymaster {
-		return api.ErrKeyIsPrivate("A hint would give away this seat's key, which is private. Choose a clue unaided.")
-	}
-	return nil
+		return nil
+	})
+	return reply, err
 }
 
 func clueHint(s scene, view rules.SpymasterView) (reply hintReply) {

@@ -1,127 +1,109 @@
 package codenames
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	api "github.com/gametable-mcp/gametable/gen/codenamesapi"
 	"github.com/gametable-mcp/gametable/gen/constants/codenamesconst"
+	"github.com/gametable-mcp/gametable/gen/coreapi"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/text"
+	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
+	"github.com/gametable-mcp/gametable/internal/table"
 )
 
-func (h *handler) CreateGame(ctx context.Context, in *api.CreateGameInput) (reply contract.Reply[api.CreateGameOutput], err error) {
-	options := api.Options{Words: in.Words, WordList: in.WordList, Language: in.Language, StrictRules: in.StrictRules, Fallback: in.Fallback}
-	out, err := h.games.Open(ctx, func(c *change) error {
-		g, err := newGame(in.Seed, &options)
-		if err != nil {
-			return explain(err, rules.PublicView{})
-		}
-		c.Seating.TurnSeconds, c.Seating.Private = in.TurnSeconds, in.Private
-		if c.State = *g; g.Words == nil {
-			return nil
-		}
-		encoded, _ := json.Marshal(options)                    // strings always encode
-		return h.games.Stored().KeepOptions(c.Change, encoded) // the deal forgets the words that it did not draw
-	})
+func (h *handler) CreateGame(ctx context.Context, in *api.CreateGameInput) (reply contract.Reply[api.CreateGameOutput], _ error) {
+	options, err := json.Marshal(api.Options{Words: in.Words, WordList: in.WordList, Language: in.Language, StrictRules: in.StrictRules, Fallback: in.Fallback})
 	if err != nil {
-		return reply, err
+		return reply, fmt.Errorf("encode options: %w", err)
 	}
-	s, unknown := publicScene(out.Table), unknownWords(&out.State)
+	terms := table.Terms{Lobby: true, Private: in.Private, Seed: in.Seed, TurnSeconds: in.TurnSeconds}
+	created, err := h.referee.Create(ctx, match.Setup{Terms: terms, Options: options}, nil, nil)
+	if err != nil {
+		return reply, explain(err)
+	}
+	s, unknown := sceneOf(created.Table), unknownWords(&created.State)
 	reply.Data = api.CreateGameOutput{Summary: s.summary(), UnknownWords: unknown, Notice: text.UnknownWords(unknown)}
 	reply.Text = s.say(reply.Data.Notice)
 	return reply, nil
 }
 
-func (h *handler) JoinGame(ctx context.Context, in *api.JoinGameInput) (reply contract.Reply[api.JoinGameOutput], err error) {
-	switch {
-	case in.Bot:
-		return h.joinBot(ctx, in)
-	case in.PlayerName == "":
-		return reply, contract.InvalidArgument("player_name", codenamesconst.JoinGameInputPlayerNameMinLengthMessage)
-	case in.PlayerType == "":
-		return reply, contract.InvalidArgument("player_type", codenamesconst.JoinGameInputPlayerTypeMessage)
+// JoinGame answers for a bot with the public view: whoever seats one does not get its key.
+func (h *handler) JoinGame(ctx context.Context, in *api.JoinGameInput) (reply contract.Reply[api.JoinGameOutput], _ error) {
+	if err := checkJoiner(in); err != nil {
+		return reply, err
 	}
-	out, err := h.update(ctx, in.GameID, func(c *change) error {
-		p, err := c.State.Join(rules.Player{
-			Name: in.PlayerName, Type: rules.PlayerType(in.PlayerType), Team: rules.Team(in.Team), Role: rules.Role(in.Role),
-			Private: in.Private,
-		}, c.Tx.Now)
-		if err != nil {
-			return err
-		}
-		c.ActAs(string(p.ID))
-		c.Issue(string(p.ID))
-		return nil
+	wish := rules.Seat{Team: rules.Team(in.Team), Role: rules.Role(in.Role)}.String()
+	joined, err := h.referee.Join(ctx, in.GameID, match.Joining{
+		Name: cmp.Or(strings.TrimSpace(in.PlayerName), in.PlayerName), Wish: &wish,
+		Bot: in.Bot, LLM: in.PlayerType == api.PlayerTypeLLM, Private: in.Private,
 	})
+	if contract.IsError(err, coreapi.ErrNameInvalidArguments) {
+		return reply, api.ErrInvalidPlayer("A name needs a visible character, and cannot hold line breaks or control characters.")
+	}
+	if err != nil {
+		return reply, explain(err)
+	}
+	s, err := h.sceneSince(ctx, joined.Table, joined.First-1)
 	if err != nil {
 		return reply, err
 	}
-	s, token := sceneFor(out.Table, out.Actor), out.Tokens[out.Actor]
-	me, _ := s.view.Viewer()
+	p, token := apiPlayer(joined.Table, joined.Seats.WithID(joined.Actor)), joined.Tokens[joined.Viewer]
+	reply.Data = api.JoinGameOutput{PlayerID: joined.Actor, PlayerToken: token, Team: p.Team, Role: p.Role, CanStart: s.CanStart()}
+	if in.Bot {
+		reply.Data.Summary, reply.Data.Notice = s.summary(), botNotice(joined.Table)
+		reply.Text = s.say(text.Player(p)+" has joined.", reply.Data.Notice, s.Events("What happened", s.events))
+		return reply, nil
+	}
 	if s.public.Status == rules.InProgress {
 		s.next = "get_board_view shows the game so far. " + s.next
 	}
-	url := h.offerLink(&s, token)
-	reply.Data = api.JoinGameOutput{
-		Summary: s.summary(), URL: url, PlayerID: out.Actor, PlayerToken: token,
-		Team: api.Team(me.Team), Role: api.Role(me.Role), CanStart: s.public.CanStart(),
-	}
-	reply.Text = s.say(tokenText(out.Actor, token))
+	reply.Data.URL = h.offerLink(&s, token)
+	reply.Data.Summary, reply.Text = s.summary(), s.say(tokenText(joined.Actor, token))
 	return reply, nil
 }
 
-// joinBot answers with the public view: whoever seats a bot does not get its key.
-func (h *handler) joinBot(ctx context.Context, in *api.JoinGameInput) (reply contract.Reply[api.JoinGameOutput], err error) {
-	if in.PlayerType == api.PlayerTypeUser || in.Private {
-		return reply, contract.InvalidArgument("bot", "A bot is not a person: leave out player_type and private, or leave out bot.")
+func checkJoiner(in *api.JoinGameInput) error {
+	switch {
+	case in.Bot && (in.PlayerType == api.PlayerTypeUser || in.Private):
+		return contract.InvalidArgument("bot", "A bot is not a person: leave out player_type and private, or leave out bot.")
+	case in.Bot:
+		return nil
+	case in.PlayerName == "":
+		return contract.InvalidArgument("player_name", codenamesconst.JoinGameInputPlayerNameMinLengthMessage)
+	case in.PlayerType == "":
+		return contract.InvalidArgument("player_type", codenamesconst.JoinGameInputPlayerTypeMessage)
+	case in.Private && in.PlayerType != api.PlayerTypeUser:
+		return api.ErrInvalidPlayer("Only a USER seat can be private: a model needs its key in the results that it reads.")
 	}
-	out, err := h.update(ctx, in.GameID, func(c *change) error {
-		p, err := c.State.AddBot(in.PlayerName, rules.Seat{Team: rules.Team(in.Team), Role: rules.Role(in.Role)}, c.Tx.Now)
-		c.ActAs(string(p.ID))
-		return err
-	})
-	if err != nil {
-		return reply, err
-	}
-	s := publicScene(out.Table)
-	p, _ := out.State.Player(rules.PlayerID(out.Actor)) // bots never leave
-	reply.Data = api.JoinGameOutput{
-		Summary: s.summary(), PlayerID: out.Actor, Team: api.Team(p.Team), Role: api.Role(p.Role),
-		CanStart: s.public.CanStart(), Notice: botNotice(&out.State),
-	}
-	reply.Text = s.say(text.Player(p)+" has joined.", reply.Data.Notice, text.Events("What happened", s.public.History[firstEvent(out):]))
-	return reply, nil
+	return nil
 }
 
 func tokenText(playerID, token string) string {
 	return fmt.Sprintf("player_id: %s\nplayer_token: %s (keep it from the other players)", playerID, token)
 }
 
-func (h *handler) StartGame(ctx context.Context, in *api.StartGameInput) (reply contract.Reply[api.StartGameOutput], err error) {
-	out, err := h.update(ctx, in.GameID, func(c *change) error {
-		if err := checkCreator(ctx, c.Table, "start"); err != nil {
-			return err
-		}
-		if err := c.Expect(in.ExpectedVersion); err != nil {
-			return err
-		}
-		if in.FillWithBots {
-			if err := c.State.FillWithBots(c.Tx.Now); err != nil {
-				return err
-			}
-		}
-		moved, err := c.State.Start(c.Tx.Now)
-		c.Note = text.Moved(moved)
-		return err
-	})
+func (h *handler) StartGame(ctx context.Context, in *api.StartGameInput) (reply contract.Reply[api.StartGameOutput], _ error) {
+	started, err := h.referee.Start(ctx, match.Call{TableID: in.GameID, ExpectedVersion: in.ExpectedVersion}, in.FillWithBots)
+	if err != nil {
+		return reply, explain(err)
+	}
+	s, err := h.sceneSince(ctx, started.Table, started.First-1)
 	if err != nil {
 		return reply, err
 	}
-	s := publicScene(out.Table)
-	reply.Data = api.StartGameOutput{Players: contract.Each(s.public.Players, apiPlayer), Notice: text.Lines(out.Note, botNotice(&out.State))}
-	reply.Data.MoveResult, reply.Text = s.report(firstEvent(out), text.Players(s.public.Players), reply.Data.Notice)
+	var moved []api.Player
+	for _, seat := range started.Players() {
+		if !match.Grants(seat.Role, seat.Wish) {
+			moved = append(moved, apiPlayer(started.Table, seat))
+		}
+	}
+	reply.Data = api.StartGameOutput{Players: s.Players, Notice: text.Lines(text.Moved(moved), botNotice(started.Table))}
+	reply.Data.MoveResult, reply.Text = s.report(text.Players(s.Players), reply.Data.Notice)
 	return reply, nil
 }

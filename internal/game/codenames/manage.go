@@ -1,6 +1,7 @@
 package codenames
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -18,154 +19,76 @@ const gamesPerPage = 20
 
 type manageReply = contract.Reply[api.CodenamesManageOutput]
 
-func (h *handler) CodenamesManage(ctx context.Context, in *api.CodenamesManageInput) (reply manageReply, err error) {
-	var out *outcome
-	switch {
-	case in.Words != nil && in.Command != api.ManageCommandPoint:
-		err = contract.InvalidArgument("words", fmt.Sprintf("The command %s takes no words: leave them out.", in.Command))
-	case in.Command == api.ManageCommandList:
-		return h.list(ctx, in)
-	case in.GameID == "":
-		err = missing("game_id", in.Command)
-	case in.Command == api.ManageCommandEnd:
-		out, err = h.end(ctx, in)
-	case in.Command == api.ManageCommandReissueToken:
-		out, err = h.reissue(ctx, in)
-	case in.PlayerToken == "":
-		err = missing("player_token", in.Command)
-	case in.Command == api.ManageCommandResign:
-		out, err = h.resign(ctx, in)
-	case in.Command == api.ManageCommandLeave:
-		out, err = h.leave(ctx, in)
-	case in.Command == api.ManageCommandPoint:
-		out, err = h.point(ctx, in)
+// CodenamesManage shows the public view whoever calls, since an agent may look after seats whose secrets it does not want to read.
+func (h *handler) CodenamesManage(ctx context.Context, in *api.CodenamesManageInput) (reply manageReply, _ error) {
+	if in.Words != nil && in.Command != api.ManageCommandPoint {
+		return reply, contract.InvalidArgument("words", fmt.Sprintf("The command %s takes no words: leave them out.", in.Command))
 	}
+	if in.Command == api.ManageCommandList {
+		return h.list(ctx, in)
+	}
+	done, err := h.manage(ctx, in)
+	if err != nil {
+		return reply, explain(err)
+	}
+	s, err := h.sceneSince(ctx, asOnlooker(done.Table), done.First-1)
 	if err != nil {
 		return reply, err
 	}
-	return managed(out), nil
+	var note string
+	switch token := done.Tokens[done.Viewer]; {
+	case token != "":
+		reply.Data.PlayerID, reply.Data.PlayerToken, note = done.Actor, token, tokenText(done.Actor, token)
+	case done.Actor != "" && done.Viewer == match.Onlooker:
+		note = fmt.Sprintf("You have left, and the token of %s is dead.", done.Actor)
+	}
+	var told api.MoveResult
+	told, reply.Text = s.report(note)
+	out := &reply.Data
+	out.GameID, out.Version, out.Status, out.Turn, out.Next = s.ID, s.Version, told.Status, told.Turn, s.next
+	out.Winner, out.EndReason, out.Events, out.Board = s.winner, s.endReason, s.events, told.Board
+	return reply, nil
+}
+
+func (h *handler) manage(ctx context.Context, in *api.CodenamesManageInput) (*result, error) {
+	call := callOf(in.GameID, in.PlayerToken, in.ExpectedVersion)
+	switch {
+	case in.GameID == "":
+		return nil, missing("game_id", in.Command)
+	case in.Command == api.ManageCommandEnd:
+		return h.referee.End(ctx, call)
+	case in.Command == api.ManageCommandReissueToken && in.PlayerID != "":
+		call.Token = "" // it may be the dead one that is to be replaced
+		return h.referee.Reissue(ctx, call, func(seat match.Seat) bool { return seat.ID == in.PlayerID })
+	case in.Command == api.ManageCommandReissueToken:
+		return h.referee.Reissue(ctx, call, nil)
+	case in.PlayerToken == "":
+		return nil, missing("player_token", in.Command)
+	case in.Command == api.ManageCommandResign:
+		return h.referee.Resign(ctx, call)
+	case in.Command == api.ManageCommandLeave:
+		return h.referee.Leave(ctx, call, in.UseBot)
+	}
+	return h.move(ctx, call, rules.Move{Point: true, Guesses: in.Words})
 }
 
 func missing(field string, command api.ManageCommand) error {
 	return contract.InvalidArgument(field, fmt.Sprintf("Missing required field: %s. The command %s needs it.", field, command))
 }
 
-func (h *handler) resign(ctx context.Context, in *api.CodenamesManageInput) (*outcome, error) {
-	return h.commit(ctx, in.GameID, func(c *change) error {
-		me, err := identify(c, in.PlayerToken, in.ExpectedVersion)
-		if err != nil {
-			return err
-		}
-		return c.State.Resign(me, c.Tx.Now)
-	})
-}
-
-// point does not act as the seat: what it has yet to be told counts from its last move.
-func (h *handler) point(ctx context.Context, in *api.CodenamesManageInput) (*outcome, error) {
-	return h.commit(ctx, in.GameID, func(c *change) error {
-		seat, err := c.SeatOf(in.PlayerToken)
-		if err != nil {
-			return err
-		}
-		if err := c.State.Point(rules.PlayerID(seat), in.Words); err != nil {
-			return err
-		}
-		return c.Expect(in.ExpectedVersion)
-	})
-}
-
-func (h *handler) leave(ctx context.Context, in *api.CodenamesManageInput) (*outcome, error) {
-	return h.update(ctx, in.GameID, func(c *change) error {
-		me, err := identify(c, in.PlayerToken, in.ExpectedVersion)
-		if err != nil {
-			return err
-		}
-		c.Revoke(string(me))
-		c.Note = fmt.Sprintf("You have left, and the token of %s is dead.", me)
-		if in.UseBot {
-			return c.State.LeaveToBot(me, c.Tx.Now)
-		}
-		return c.State.Leave(me, c.Tx.Now)
-	})
-}
-
-func (h *handler) end(ctx context.Context, in *api.CodenamesManageInput) (*outcome, error) {
-	return h.update(ctx, in.GameID, func(c *change) error {
-		if err := checkCreator(ctx, c.Table, "end"); err != nil {
-			return err
-		}
-		if err := c.Expect(in.ExpectedVersion); err != nil {
-			return err
-		}
-		return c.State.Abandon(c.Tx.Now)
-	})
-}
-
-func (h *handler) reissue(ctx context.Context, in *api.CodenamesManageInput) (*outcome, error) {
-	agent := caller.From(ctx).Agent
-	return h.update(ctx, in.GameID, func(c *change) (err error) {
-		seat, held := in.PlayerID, seatsHeld(c.Table, agent)
-		switch {
-		case seat != "":
-		case in.PlayerToken != "":
-			if seat, err = c.SeatOf(in.PlayerToken); err != nil {
-				return err
-			}
-		case len(held) == 1:
-			seat = held[0]
-		case len(held) > 1:
-			return missing("player_id", in.Command)
-		}
-		if c.Holder(seat) != agent {
-			return api.ErrNotSeatHolder("Only the agent that took a seat can have its token reissued. " + yourSeats(held))
-		}
-		if err := c.Expect(in.ExpectedVersion); err != nil {
-			return err
-		}
-		c.Issue(seat)
-		return c.State.NoteReissue(rules.PlayerID(seat), c.Tx.Now)
-	})
-}
-
-// managed reports a command. It shows the public view whoever gave it, since
-// an agent may look after seats whose secrets it does not want to read.
-func managed(out *outcome) (reply manageReply) {
-	s := publicScene(out.Table)
-	result, _ := s.report(firstEvent(out))
-	reply.Data = api.CodenamesManageOutput{
-		GameID: s.id, Version: s.version, Status: result.Status, Turn: result.Turn, Winner: result.Winner, EndReason: result.EndReason,
-		Events: result.Events, Board: result.Board, Next: s.next,
-	}
-	note := out.Note
-	for seat, token := range out.Tokens { // one at most
-		reply.Data.PlayerID, reply.Data.PlayerToken, note = seat, token, tokenText(seat, token)
-	}
-	_, reply.Text = s.report(firstEvent(out), note)
-	return reply
-}
-
-func (h *handler) list(ctx context.Context, in *api.CodenamesManageInput) (reply manageReply, err error) {
-	games, next, err := h.games.List(ctx, match.Filter{Status: tableapi.Status(in.Status), Cursor: in.Cursor, Limit: gamesPerPage})
+func (h *handler) list(ctx context.Context, in *api.CodenamesManageInput) (reply manageReply, _ error) {
+	tables, next, err := h.referee.List(ctx, match.Filter{Status: tableapi.Status(in.Status), Cursor: in.Cursor, Limit: gamesPerPage})
 	if err != nil {
 		return reply, err
 	}
 	reply.Data = api.CodenamesManageOutput{Games: []api.ListedGame{}, NextCursor: next,
 		Next: "To take up a game, use its game_id with your player_token; the command reissue_token replaces a lost one."}
-	agent := caller.From(ctx).Agent
 	var lines []string
-	for _, g := range games {
-		v, held := g.State.Public(), seatsHeld(g, agent)
-		reply.Data.Games = append(reply.Data.Games, api.ListedGame{
-			GameID: g.ID, Version: g.Version, Status: api.Status(v.Status), Turn: apiTurn(v),
-			Winner: api.Team(v.Winner), EndReason: api.EndReason(v.EndReason), Updated: g.Updated.UTC().Format(timestampLayout),
-			CreatedByYou: g.Owner == agent, Players: contract.Each(v.Players, apiPlayer), YourPlayerIDs: held, StandIns: g.Seats.StandIns(),
-		})
-		lines = append(lines, fmt.Sprint("- ", text.Heading(g.ID, g.Version, v), " ", text.Players(v.Players), " ", yourSeats(held)))
-		if count := g.Seats.StandIns(); count > 0 {
-			lines[len(lines)-1] += fmt.Sprintf(" Turns that the bot played in somebody's place: %d.", count)
-		}
+	for _, t := range tables {
+		game, line := listed(t, caller.From(ctx).Agent)
+		reply.Data.Games, lines = append(reply.Data.Games, game), append(lines, line)
 	}
-	if len(games) == 0 {
+	if len(tables) == 0 {
 		reply.Data.Next = "You have no games of Codenames; create_game opens one."
 	}
 	if next != "" {
@@ -175,20 +98,21 @@ func (h *handler) list(ctx context.Context, in *api.CodenamesManageInput) (reply
 	return reply, nil
 }
 
-// seatsHeld returns the ids of the players whose tokens the agent was issued.
-func seatsHeld(g *stored, agent string) []string {
-	var held []string
-	for _, p := range g.State.Players {
-		if g.Holder(string(p.ID)) == agent {
-			held = append(held, string(p.ID))
-		}
+func listed(t *gameTable, agent string) (game api.ListedGame, line string) {
+	s := sceneOf(t)
+	game = api.ListedGame{
+		GameID: t.ID, Version: t.Version, Status: api.Status(s.public.Status), Turn: s.turn(),
+		Winner: s.winner, EndReason: s.endReason, Updated: t.Updated.UTC().Format(timestampLayout),
+		CreatedByYou: t.Owner == agent, Players: s.Players, YourPlayerIDs: idsOf(t.Seats.HeldBy(agent)), StandIns: t.Seats.StandIns(),
 	}
-	return held
+	held := cmp.Or(strings.Join(game.YourPlayerIDs, ", "), "no seat")
+	line = fmt.Sprintf("- %s %s You hold %s.", s.Heading(), text.Players(s.Players), held)
+	if game.StandIns > 0 {
+		line += fmt.Sprintf(" Turns that the bot played in somebody's place: %d.", game.StandIns)
+	}
+	return game, line
 }
 
-func yourSeats(held []string) string {
-	if len(held) == 0 {
-		return "You hold no seat."
-	}
-	return "You hold " + strings.Join(held, ", ") + "."
+func idsOf(seats match.Seats) []string {
+	return contract.Each(inOrderOfJoining(seats), func(seat match.Seat) string { return seat.ID })
 }

@@ -2,49 +2,47 @@ package codenames
 
 import (
 	"context"
-	"time"
 
 	api "github.com/gametable-mcp/gametable/gen/codenamesapi"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
+	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
-func (h *handler) GiveClue(ctx context.Context, in *api.GiveClueInput) (contract.Reply[api.MoveResult], error) {
-	return moveReply(h.act(ctx, in.GameID, in.PlayerToken, in.ExpectedVersion, giveClue(rules.Clue{Word: in.Word, Number: in.Number})))
+type moveReply = contract.Reply[api.MoveResult]
+
+func (h *handler) GiveClue(ctx context.Context, in *api.GiveClueInput) (moveReply, error) {
+	return h.play(ctx, callOf(in.GameID, in.PlayerToken, in.ExpectedVersion), rules.Move{Clue: rules.Clue{Word: in.Word, Number: in.Number}})
 }
 
-func (h *handler) MakeGuess(ctx context.Context, in *api.MakeGuessInput) (contract.Reply[api.MoveResult], error) {
-	return moveReply(h.act(ctx, in.GameID, in.PlayerToken, in.ExpectedVersion, guess(in.Word)))
+func (h *handler) MakeGuess(ctx context.Context, in *api.MakeGuessInput) (moveReply, error) {
+	return h.play(ctx, callOf(in.GameID, in.PlayerToken, in.ExpectedVersion), rules.Move{Guesses: []string{in.Word}})
 }
 
-func (h *handler) EndTurn(ctx context.Context, in *api.EndTurnInput) (contract.Reply[api.MoveResult], error) {
-	return moveReply(h.act(ctx, in.GameID, in.PlayerToken, in.ExpectedVersion, (*rules.Game).Pass))
+func (h *handler) EndTurn(ctx context.Context, in *api.EndTurnInput) (moveReply, error) {
+	return h.play(ctx, callOf(in.GameID, in.PlayerToken, in.ExpectedVersion), rules.Move{Pass: true})
 }
 
-func giveClue(clue rules.Clue) move {
-	return func(g *rules.Game, me rules.PlayerID, now time.Time) error { return g.GiveClue(me, clue, now) }
+func callOf(gameID, token string, expectedVersion int) match.Call {
+	return match.Call{TableID: gameID, Token: token, ExpectedVersion: expectedVersion}
 }
 
-func guess(word string) move {
-	return func(g *rules.Game, me rules.PlayerID, now time.Time) error {
-		_, err := g.Guess(me, word, now)
-		return err
-	}
-}
-
-func guessInOrder(words []string) move {
-	return func(g *rules.Game, me rules.PlayerID, now time.Time) error { return g.GuessInOrder(me, words, now) }
-}
-
-// moveReply tells the mover all that has happened since its previous move.
-func moveReply(out *outcome, err error) (reply contract.Reply[api.MoveResult], _ error) {
+// play tells the mover all that has happened since its previous move.
+func (h *handler) play(ctx context.Context, call match.Call, m rules.Move) (reply moveReply, _ error) {
+	moved, err := h.move(ctx, call, m)
 	if err != nil {
 		return reply, err
 	}
-	s := sceneFor(out.Table, out.Actor)
-	reply.Data, reply.Text = s.report(s.public.History[:firstEvent(out)].Seen(rules.PlayerID(out.Actor)))
+	s, err := h.sceneSince(ctx, moved.Table, moved.ActedBefore)
+	if err != nil {
+		return reply, err
+	}
+	reply.Data, reply.Text = s.report()
 	return reply, nil
 }
 
-// firstEvent returns where in the history an outcome's own events begin.
-func firstEvent(out *outcome) int { return len(out.State.History) - len(out.Events) }
+func (h *handler) move(ctx context.Context, call match.Call, m rules.Move) (*result, error) {
+	read := func(rules.View) (rules.Move, error) { return m, nil }
+	moved, err := h.referee.Move(ctx, call, match.Moving[rules.Game, rules.View, rules.Move]{Read: read})
+	return moved, explainMove(err, m)
+}

@@ -2,150 +2,129 @@ package codenames
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
+	"slices"
+	"strings"
 
 	api "github.com/gametable-mcp/gametable/gen/codenamesapi"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/reply"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/text"
+	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/protocol/ask"
+	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
-// A question asks one seat for its move, and is made from that seat's view.
-type question struct {
-	conv    *ask.Conversation
-	binding string
-	// objection is why the seat's last answer was refused, if it was.
-	objection string
-}
-
-// put returns a move that is legal in the view. An answer that is not, in any
-// of its parts, is an [*ask.BadAnswer].
-func (q question) put(ctx context.Context, view rules.View) (move, error) {
+// modelQuestion is put to any model: the server's or the client's, at a table or in the arena.
+func modelQuestion(view rules.View, asking match.Asking) (*match.Question[rules.Move], error) {
+	objection := strings.Join(asking.Refused, " ")
 	switch v := view.(type) {
 	case rules.SpymasterView:
-		askClue := q.sampleClue
-		if v.Me.Type == rules.User {
-			askClue = q.elicitClue
-		}
-		clue, err := askClue(ctx, v)
-		if err != nil {
-			return nil, err
-		}
-		_, err = v.CheckClue(clue)
-		return giveClue(clue), object(err, v)
+		return clueQuestion(v, objection)
 	case rules.OperativeView:
-		if v.Me.Type == rules.User {
-			return q.elicitGuess(ctx, v)
-		}
-		return q.sampleGuesses(ctx, v)
+		return guessQuestion(v, objection)
 	}
 	return nil, fmt.Errorf("no question for a %T", view)
 }
 
-// object turns a refusal into a bad answer, worded as for a tool call.
-func object(refusal error, view rules.View) error {
-	if refusal == nil {
-		return nil
-	}
-	return &ask.BadAnswer{Reason: explain(refusal, view.Public()).Error()}
-}
-
-func (q question) sampleClue(ctx context.Context, v rules.SpymasterView) (rules.Clue, error) {
-	asked := clueQuestion(v, q.objection)
-	asked.Binding = q.binding
-	answer, err := api.ClueSampling.Ask(ctx, q.conv, asked)
-	return rules.Clue(answer), err
-}
-
-func clueQuestion(v rules.SpymasterView, objection string) ask.Question[api.ClueContext, api.ClueReply] {
-	return ask.Question[api.ClueContext, api.ClueReply]{
-		System: text.SpymasterSystem, Instruction: text.Again(objection, text.ClueInstruction(v)),
+func clueQuestion(v rules.SpymasterView, objection string) (*match.Question[rules.Move], error) {
+	asked := ask.Question[api.ClueContext, api.ClueReply]{
+		Instruction: text.Again(objection, text.ClueInstruction(v)),
 		Context: api.ClueContext{
 			Team: api.Team(v.Me.Team), YourWords: v.Hidden(v.Me.Team.Color()), OpponentWords: v.Hidden(v.Me.Team.Other().Color()),
-			NeutralWords: v.Hidden(rules.Neutral), Assassin: v.Hidden(rules.Assassin)[0], History: pastTurns(v.History),
+			NeutralWords: v.Hidden(rules.Neutral), Assassin: v.Hidden(rules.Assassin)[0], History: contract.Each(v.Turns, apiPastTurn),
 		},
 		Parse: func(written string) (api.ClueReply, error) {
 			clue, err := reply.Clue(written)
 			return api.ClueReply(clue), err
 		},
 	}
+	prompt, err := api.ClueSampling.Prompt(asked)
+	return &match.Question[rules.Move]{
+		System: text.SpymasterSystem,
+		Prompt: prompt,
+		Schema: func() json.RawMessage { return clueSchema(v.PublicView) },
+		Read: func(said string) (rules.Move, error) {
+			clue, err := api.ClueSampling.Read(asked, said)
+			return rules.Move{Clue: rules.Clue(clue)}, err
+		},
+	}, err
 }
 
-func (q question) sampleGuesses(ctx context.Context, v rules.OperativeView) (move, error) {
-	asked := guessQuestion(v, q.objection)
-	asked.Binding = q.binding
-	answer, err := api.GuessSampling.Ask(ctx, q.conv, asked)
-	if err != nil {
-		return nil, err
+func clueSchema(v rules.PublicView) json.RawMessage {
+	word := fmt.Sprintf(`{"type":"string","pattern":"^[A-Za-z]{2,%d}$"}`, rules.MaxWordLength)
+	if slices.ContainsFunc(v.Unrevealed(), func(card string) bool { return len(card) != len([]rune(card)) }) {
+		word = match.StringAmong(nil) // the clue may need letters that English lacks
 	}
-	if len(answer.Guesses) == 0 {
-		return (*rules.Game).Pass, checkGuesses(v, nil)
-	}
-	return guessInOrder(answer.Guesses), checkGuesses(v, answer.Guesses)
+	number := fmt.Sprintf(`{"type":"integer","minimum":1,"maximum":%d}`, rules.MaxClueNumber)
+	return match.StrictObject([2]string{"word", word}, [2]string{"number", number})
 }
 
-func guessQuestion(v rules.OperativeView, objection string) ask.Question[api.GuessContext, api.GuessReply] {
-	return ask.Question[api.GuessContext, api.GuessReply]{
-		System: text.OperativeSystem, Instruction: text.Again(objection, text.GuessInstruction(v)),
+func guessQuestion(v rules.OperativeView, objection string) (*match.Question[rules.Move], error) {
+	asked := ask.Question[api.GuessContext, api.GuessReply]{
+		Instruction: text.Again(objection, text.GuessInstruction(v)),
 		Context: api.GuessContext{
 			Team: api.Team(v.Me.Team), Clue: api.Clue(v.Turn.Clue), GuessesRemaining: v.Turn.GuessesLeft,
-			WordsLeft: api.WordsLeft{Red: v.RedLeft, Blue: v.BlueLeft}, Unrevealed: v.Unrevealed(), History: pastTurns(v.History),
+			WordsLeft: api.WordsLeft{Red: v.RedLeft, Blue: v.BlueLeft}, Unrevealed: v.Unrevealed(), History: contract.Each(v.Turns, apiPastTurn),
 		},
 		Parse: func(written string) (api.GuessReply, error) {
 			guesses, err := reply.Guesses(written)
 			return api.GuessReply{Guesses: guesses}, err
 		},
 	}
+	prompt, err := api.GuessSampling.Prompt(asked)
+	return &match.Question[rules.Move]{
+		System: text.OperativeSystem,
+		Prompt: prompt,
+		Schema: func() json.RawMessage { return guessSchema(v.PublicView) },
+		Read: func(said string) (rules.Move, error) {
+			answer, err := api.GuessSampling.Read(asked, said)
+			return rules.Move{Guesses: answer.Guesses, Pass: true}, err
+		},
+	}, err
 }
 
-// checkGuesses objects to any of a model's guesses before one is revealed. None is a pass.
-func checkGuesses(v rules.OperativeView, guesses []string) error {
-	if len(guesses) == 0 {
-		return object(v.CheckPass(), v)
+func guessSchema(v rules.PublicView) json.RawMessage {
+	fewest := 0
+	if v.CheckPass() != nil {
+		fewest = 1
 	}
-	for _, word := range guesses {
-		if _, err := v.CheckGuess(word); err != nil {
-			return object(err, v)
+	guesses := fmt.Sprintf(`{"type":"array","items":%s,"minItems":%d,"maxItems":%d}`, match.StringAmong(v.Unrevealed()), fewest, v.Turn.GuessesLeft)
+	return match.StrictObject([2]string{"guesses", guesses})
+}
+
+func apiPastTurn(turn rules.PastTurn) api.PastTurn {
+	past := api.PastTurn{Team: api.Team(turn.Team), Clue: api.Clue(turn.Clue)}
+	for _, card := range turn.Revealed {
+		past.Revealed = append(past.Revealed, api.RevealedCard{Word: card.Word, Color: api.Color(card.Color)})
+	}
+	return past
+}
+
+// askPerson shows a form for a clue, or for one guess.
+func askPerson(ctx context.Context, view rules.View, q match.FormQuestion) (rules.Move, error) {
+	form, objection := ask.FormQuestion{Binding: q.Binding}, strings.Join(q.Refused, " ")
+	switch v := view.(type) {
+	case rules.SpymasterView:
+		form.Message = text.Again(objection, text.ClueForm(q.Seat.DisplayName(), v))
+		clue, err := api.ClueForm.Ask(ctx, q.Conversation, form)
+		return rules.Move{Clue: rules.Clue(clue)}, err
+	case rules.OperativeView:
+		form.Message = text.Again(objection, text.GuessForm(q.Seat.DisplayName(), v))
+		form.Choices = map[string][]string{"word": guessChoices(v.PublicView)}
+		answer, err := api.GuessForm.Ask(ctx, q.Conversation, form)
+		if answer.Word == text.PassChoice {
+			return rules.Move{Pass: true}, err
 		}
+		return rules.Move{Guesses: []string{answer.Word}}, err
 	}
-	return nil
+	return rules.Move{}, fmt.Errorf("no form for a %T", view)
 }
 
-func (q question) elicitClue(ctx context.Context, v rules.SpymasterView) (rules.Clue, error) {
-	answer, err := api.ClueForm.Ask(ctx, q.conv, ask.FormQuestion{Binding: q.binding, Message: text.Again(q.objection, text.ClueForm(v))})
-	return rules.Clue(answer), err
-}
-
-func (q question) elicitGuess(ctx context.Context, v rules.OperativeView) (move, error) {
-	choices := v.Unrevealed()
-	if v.CheckPass() == nil {
-		choices = append(choices, text.PassChoice)
+func guessChoices(v rules.PublicView) []string {
+	if v.CheckPass() != nil {
+		return v.Unrevealed()
 	}
-	answer, err := api.GuessForm.Ask(ctx, q.conv, ask.FormQuestion{
-		Binding: q.binding, Message: text.Again(q.objection, text.GuessForm(v)), Choices: map[string][]string{"word": choices},
-	})
-	if err != nil {
-		return nil, err
-	}
-	if answer.Word == text.PassChoice {
-		return (*rules.Game).Pass, object(v.CheckPass(), v)
-	}
-	_, err = v.CheckGuess(answer.Word)
-	return guess(answer.Word), object(err, v)
-}
-
-// pastTurns is the history as a model needs it: no names, and no times.
-func pastTurns(history rules.History) []api.PastTurn {
-	var turns []api.PastTurn
-	for _, e := range history {
-		switch e.Type {
-		case rules.ClueGiven:
-			turns = append(turns, api.PastTurn{Team: api.Team(e.Team), Clue: api.Clue{Word: e.Word, Number: e.Number}})
-		case rules.GuessMade:
-			last := &turns[len(turns)-1]
-			last.Revealed = append(last.Revealed, api.RevealedCard{Word: e.Word, Color: api.Color(e.Color)})
-		}
-	}
-	return turns
+	return append(v.Unrevealed(), text.PassChoice)
 }

@@ -10,56 +10,48 @@ import (
 	"github.com/gametable-mcp/gametable/internal/game/codenames/picture"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/text"
+	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
-// look returns what a token's holder sees of a game, now or at a version.
-// Without a token that is what an onlooker sees.
+// look returns what a token's holder, or else an onlooker, sees of a game and its history, now or at a version.
 func (h *handler) look(ctx context.Context, id, token string, version int) (scene, error) {
-	g, err := h.load(ctx, id, version)
+	seen, err := h.referee.Look(ctx, match.Call{TableID: id, Token: token}, looking{AtVersion: version})
 	if err != nil {
-		return scene{}, err
+		return scene{}, explain(err)
 	}
-	seat := ""
-	if token != "" {
-		if seat, err = g.SeatOf(token); err != nil {
-			return scene{}, err
-		}
-	}
-	s := sceneFor(g, seat)
-	if version != 0 {
+	s, err := h.sceneSince(ctx, seen.Table, 0)
+	if seen.Past {
 		s.next = "Read again without at_version before you move. At this version: " + s.next
 	}
-	return s, nil
+	return s, err
 }
 
-func (h *handler) GetGameState(ctx context.Context, in *api.GetGameStateInput) (reply contract.Reply[api.GetGameStateOutput], err error) {
+func (h *handler) GetGameState(ctx context.Context, in *api.GetGameStateInput) (reply contract.Reply[api.GetGameStateOutput], _ error) {
 	s, err := h.look(ctx, in.GameID, in.PlayerToken, in.AtVersion)
 	if err != nil {
 		return reply, err
 	}
-	v := s.public
 	reply.Data = api.GetGameStateOutput{
-		Summary: s.summary(), You: s.you(), Players: contract.Each(v.Players, apiPlayer), CanStart: v.CanStart(),
-		Unrevealed: v.Unrevealed(), History: contract.Each(v.History, apiEvent),
+		Summary: s.summary(), You: s.Me, Players: s.Players, CanStart: s.CanStart(), Unrevealed: s.public.Unrevealed(), History: s.events,
 	}
 	if s.needsKey() {
-		reply.Data.Board = apiBoard(s.view)
+		reply.Data.Board = s.board()
 	}
-	reply.Text = s.say(text.Players(v.Players), text.Events("History", v.History), s.cardsInBrief())
+	reply.Text = s.say(text.Players(s.Players), s.Events("History", s.events), s.cardsInBrief())
 	return reply, nil
 }
 
-func (h *handler) GetBoardView(ctx context.Context, in *api.GetBoardViewInput) (reply contract.Reply[api.GetBoardViewOutput], err error) {
+func (h *handler) GetBoardView(ctx context.Context, in *api.GetBoardViewInput) (reply contract.Reply[api.GetBoardViewOutput], _ error) {
 	s, err := h.look(ctx, in.GameID, in.PlayerToken, in.AtVersion)
 	if err != nil {
 		return reply, err
 	}
 	url := h.offerLink(&s, in.PlayerToken)
-	reply.Data = api.GetBoardViewOutput{Summary: s.summary(), URL: url, You: s.you(), Board: apiBoard(s.view), History: contract.Each(s.public.History, apiEvent)}
-	reply.Text = s.say(text.Board(s.view), text.Events("History", s.public.History))
+	reply.Data = api.GetBoardViewOutput{Summary: s.summary(), URL: url, You: s.Me, Board: s.board(), History: s.events}
+	reply.Text = s.say(s.Board(), s.Events("History", s.events))
 	if in.Image {
-		png, err := picture.PNG(s.view)
+		png, err := picture.PNG(s.View, rules.Team(s.winner))
 		if err != nil {
 			return reply, err
 		}
@@ -68,28 +60,22 @@ func (h *handler) GetBoardView(ctx context.Context, in *api.GetBoardViewInput) (
 	return reply, nil
 }
 
-func (h *handler) CodenamesWait(ctx context.Context, in *api.CodenamesWaitInput) (reply contract.Reply[api.CodenamesWaitOutput], err error) {
-	timeout := time.Duration(*in.TimeoutSeconds * float64(time.Second))
-	g, err := h.games.Load(ctx, in.GameID)
-	if err != nil {
-		return reply, err
-	}
-	g, ready, err := h.games.Wait(ctx, g, timeout, func(g *stored) bool {
-		seat, err := g.SeatOf(in.PlayerToken) // a token may die while its holder waits
-		return err != nil || g.State.Status == rules.Finished || g.State.Public().IsDue(rules.PlayerID(seat))
+func (h *handler) CodenamesWait(ctx context.Context, in *api.CodenamesWaitInput) (reply contract.Reply[api.CodenamesWaitOutput], _ error) {
+	seen, err := h.referee.Look(ctx, match.Call{TableID: in.GameID, Token: in.PlayerToken}, looking{
+		Until:    func(t *gameTable) bool { return t.Over() || t.IsDue(t.Viewer) },
+		Patience: time.Duration(*in.TimeoutSeconds * float64(time.Second)),
 	})
 	if err != nil {
-		return reply, err
+		return reply, explain(err)
 	}
-	seat, err := g.SeatOf(in.PlayerToken)
+	s, err := h.sceneSince(ctx, seen.Table, seen.Me().Acted)
 	if err != nil {
 		return reply, err
 	}
-	s, me := sceneFor(g, seat), rules.PlayerID(seat)
-	if !ready {
+	if seen.TimedOut {
 		s.next = "The time is up; call codenames_wait again. " + s.next
 	}
-	reply.Data = api.CodenamesWaitOutput{You: s.you(), Due: s.public.IsDue(me), TimedOut: !ready}
-	reply.Data.MoveResult, reply.Text = s.report(s.public.History.Seen(me))
+	reply.Data = api.CodenamesWaitOutput{You: s.Me, Due: s.IsDue(), TimedOut: seen.TimedOut}
+	reply.Data.MoveResult, reply.Text = s.report()
 	return reply, nil
 }

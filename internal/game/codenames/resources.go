@@ -11,23 +11,22 @@ import (
 
 func (h *handler) ReadRules(context.Context) (string, error) { return text.Rules, nil }
 
+func (h *handler) ReadCodenamesFrame(context.Context) (string, error) { return h.Frame(name) }
+
 func (h *handler) ReadGame(ctx context.Context, p api.GameParams) (*api.GameResource, error) {
 	s, err := h.look(ctx, p.GameID, "", 0)
 	if err != nil {
 		return nil, err
 	}
-	return &api.GameResource{
-		Summary: s.summary(), Players: contract.Each(s.public.Players, apiPlayer), CanStart: s.public.CanStart(),
-		Board: apiBoard(s.view), History: contract.Each(s.public.History, apiEvent),
-	}, nil
+	return &api.GameResource{Summary: s.summary(), Players: s.Players, CanStart: s.CanStart(), Board: s.board(), History: s.events}, nil
 }
 
 func (h *handler) WatchGame(ctx context.Context, p api.GameParams) (contract.Watch, error) {
-	return h.games.Watch(ctx, p.GameID)
+	return h.referee.Watch(ctx, p.GameID)
 }
 
 func (h *handler) CompleteGame(ctx context.Context, c contract.Completion) ([]string, error) {
-	return h.games.Stored().Complete(ctx, c.Prefix)
+	return h.DB.Complete(ctx, name, c.Prefix)
 }
 
 func (h *handler) PromptCodenamesHost(_ context.Context, in *api.CodenamesHostPromptInput) (string, error) {

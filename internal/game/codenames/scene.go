@@ -1,131 +1,162 @@
 package codenames
 
 import (
+	"cmp"
+	"slices"
+
 	api "github.com/gametable-mcp/gametable/gen/codenamesapi"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/text"
+	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
+	"github.com/gametable-mcp/gametable/internal/table"
 )
 
-// timestampLayout is RFC 3339 at a fixed width, so that timestamps sort as text.
-const timestampLayout = "2006-01-02T15:04:05.000Z07:00"
-
-// A scene is one version of a game as one caller sees it. Replies are made from
-// a scene and never from the game, so they cannot hold more than its view does.
+// A scene is one version of a table as one caller is shown it. Replies are made from
+// a scene and never from the state, so they cannot hold more than its view does.
 type scene struct {
-	id      string
-	version int
-	view    rules.View
-	public  rules.PublicView
+	text.Table
+	public    rules.PublicView
+	winner    api.Team
+	endReason api.EndReason
+	// events are those that the reply tells.
+	events []api.Event
 	// next says what the caller should do now.
 	next string
 }
 
-// sceneFor returns what results may show a seat; with no seat, an onlooker.
-func sceneFor(g *stored, seat string) scene {
-	view := g.State.SharedViewFor(rules.PlayerID(seat))
-	return scene{id: g.ID, version: g.Version, view: view, public: view.Public(), next: text.Next(view)}
+// sceneOf returns what results may show a table's viewer.
+func sceneOf(t *gameTable) scene {
+	view := t.State.View(t.Shown(), t.Over())
+	s := scene{public: view.Public()}
+	s.Table = text.Table{ID: t.ID, Version: t.Version, View: view, Pointing: map[string][]string{}, Result: t.Result}
+	for _, seat := range inOrderOfJoining(t.Players()) {
+		p := apiPlayer(t, seat)
+		s.Players = append(s.Players, p)
+		if t.IsDue(seat.Number) {
+			s.Due = append(s.Due, p)
+		}
+		if seat.Number == t.Viewer {
+			s.Me = &p
+		}
+		if words := s.public.Pointing[seat.Number]; words != nil {
+			s.Pointing[seat.ID] = words
+		}
+	}
+	s.winner, s.endReason = ending(t)
+	s.next = s.Next()
+	return s
 }
 
-func publicScene(g *stored) scene { return sceneFor(g, "") }
+func publicScene(t *gameTable) scene { return sceneOf(asOnlooker(t)) }
+
+func asOnlooker(t *gameTable) *gameTable {
+	public := *t
+	public.Viewer = match.Onlooker
+	return &public
+}
+
+// inOrderOfJoining sorts seats by their occupants' ids: p1, p2 and so on.
+func inOrderOfJoining(seats match.Seats) match.Seats {
+	slices.SortFunc(seats, func(a, b match.Seat) int { return cmp.Or(len(a.ID)-len(b.ID), cmp.Compare(a.ID, b.ID)) })
+	return seats
+}
+
+func apiPlayer(t *gameTable, seat match.Seat) api.Player {
+	role := rules.ParseSeat(t.WishOf(seat))
+	p := api.Player{
+		PlayerID: seat.ID, Name: seat.DisplayName(), PlayerType: api.PlayerTypeUser, Team: api.Team(role.Team), Role: api.Role(role.Role),
+		Private: seat.Private, Bot: seat.Player.Automatic(),
+	}
+	if p.Bot || seat.LLM {
+		p.PlayerType = api.PlayerTypeLLM
+	}
+	return p
+}
+
+func playerID(p api.Player) string { return p.PlayerID }
+
+// ending gives a table's ending the names that these tools have for it.
+func ending(t *gameTable) (winner api.Team, _ api.EndReason) {
+	if !t.Over() {
+		return "", ""
+	}
+	winner = api.Team(t.State.Seat(slices.Index(t.Ending.Scores, 1) + 1).Team)
+	switch t.Ending.Reason {
+	case table.ByResignation:
+		return winner, api.EndReasonResigned
+	case table.ByForfeit, table.ByTime:
+		return winner, api.EndReasonForfeit
+	case table.ByLimit:
+		return winner, api.EndReasonTurnLimit
+	case table.ByHost:
+		return winner, api.EndReasonAbandoned
+	}
+	return winner, api.EndReason(t.State.EndReason)
+}
 
 // say returns a reply's text: where the game stands, the parts, and what to do.
 func (s scene) say(parts ...string) string {
-	return text.Lines(text.Heading(s.id, s.version, s.view), text.Lines(parts...), text.Pointing(s.public), "Next: "+s.next)
+	return text.Lines(s.Heading(), text.Lines(parts...), s.Pointers(), "Next: "+s.next)
 }
 
 func (s scene) summary() api.Summary {
 	v := s.public
 	summary := api.Summary{
-		GameID: s.id, Version: s.version, Status: api.Status(v.Status), Turn: apiTurn(v),
-		Winner: api.Team(v.Winner), EndReason: api.EndReason(v.EndReason),
-		StrictRules: v.Strict, Seeded: v.Seeded, Next: s.next,
+		GameID: s.ID, Version: s.Version, Status: api.Status(v.Status), Turn: s.turn(),
+		Winner: s.winner, EndReason: s.endReason, StrictRules: v.Strict, Seeded: v.Seeded, Next: s.next,
 	}
 	if len(v.Cards) > 0 {
 		summary.WordsLeft = &api.WordsLeft{Red: v.RedLeft, Blue: v.BlueLeft}
 	}
-	if text.Drawn(s.view) {
-		summary.Display = text.Grid(s.view.Board())
+	if s.Drawn() {
+		summary.Display = text.Grid(s.View.Board())
 	}
 	return summary
 }
 
-func (s scene) you() *api.Player {
-	if me, seated := s.view.Viewer(); seated {
-		return new(apiPlayer(me))
-	}
-	return nil
-}
-
-// needsKey reports whether a brief reply must still carry the whole board: a
-// spymaster who is due can't move without it, and at the end all are shown it.
-func (s scene) needsKey() bool {
-	v, hasKey := s.view.(rules.SpymasterView)
-	return s.public.Status == rules.Finished || hasKey && v.IsDue(v.Me.ID)
-}
-
-// cardsInBrief is the least text about the cards that lets the viewer move.
-func (s scene) cardsInBrief() string {
-	if s.needsKey() || text.Drawn(s.view) {
-		return text.Board(s.view)
-	}
-	return text.Unrevealed(s.public)
-}
-
-// report tells the history from the given index on, as data and as text.
-func (s scene) report(from int, notes ...string) (api.MoveResult, string) {
-	events := s.public.History[from:]
-	result := api.MoveResult{Summary: s.summary(), Events: contract.Each(events, apiEvent), Unrevealed: s.public.Unrevealed()}
-	if s.needsKey() {
-		result.Board = apiBoard(s.view)
-	}
-	return result, s.say(text.Lines(notes...), text.Events("What happened", events), s.cardsInBrief())
-}
-
-func apiTurn(v rules.PublicView) *api.Turn {
-	if v.Status != rules.InProgress {
+func (s scene) turn() *api.Turn {
+	if s.public.Status != rules.InProgress {
 		return nil
 	}
+	now := s.public.Turn
 	turn := &api.Turn{
-		Number: v.Turn.Number, Team: api.Team(v.Turn.Team), Phase: api.Phase(v.Turn.Phase),
-		PlayerIDs:        contract.Each(v.Turn.Due, func(p rules.Player) string { return string(p.ID) }),
-		GuessesRemaining: v.Turn.GuessesLeft, Unlimited: v.Turn.Uncapped,
+		Number: now.Number, Team: api.Team(now.Team), Phase: api.Phase(now.Phase), PlayerIDs: contract.Each(s.Due, playerID),
+		GuessesRemaining: now.GuessesLeft, Unlimited: now.Uncapped,
 	}
-	if v.Turn.Phase == rules.GuessPhase {
-		turn.Clue = new(api.Clue(v.Turn.Clue))
+	if now.Phase == rules.GuessPhase {
+		turn.Clue = new(api.Clue(now.Clue))
 	}
 	return turn
 }
 
-func apiPlayer(p rules.Player) api.Player {
-	return api.Player{
-		PlayerID: string(p.ID), Name: p.Name, PlayerType: api.PlayerType(p.Type), Team: api.Team(p.Team), Role: api.Role(p.Role),
-		Private: p.Private, Bot: p.Bot,
-	}
-}
-
-func apiBoard(view rules.View) []api.Card {
-	var board []api.Card
-	for i, card := range view.Board() {
+func (s scene) board() (board []api.Card) {
+	for i, card := range s.View.Board() {
 		board = append(board, api.Card{Position: i, Word: card.Word, Revealed: card.Revealed, Color: api.Color(card.Color)})
 	}
 	return board
 }
 
-func apiEvent(e rules.Event) api.Event {
-	event := api.Event{
-		Type: api.EventType(e.Type), Timestamp: e.At.Format(timestampLayout), Team: api.Team(e.Team), PlayerID: string(e.Player),
-		Word: e.Word, Color: api.Color(e.Color), EndReason: api.EndReason(e.Reason), Bot: e.Bot, UnknownClue: e.UnknownClue, Meant: e.Meant,
+// needsKey reports whether a brief reply must still carry the whole board: a
+// spymaster who is due can't move without it, and at the end all are shown it.
+func (s scene) needsKey() bool {
+	_, hasKey := s.View.(rules.SpymasterView)
+	return s.public.Status == rules.Finished || hasKey && s.IsDue()
+}
+
+// cardsInBrief is the least text about the cards that lets the viewer move.
+func (s scene) cardsInBrief() string {
+	if s.needsKey() || s.Drawn() {
+		return s.Board()
 	}
-	switch {
-	case e.Type == rules.ClueGiven:
-		event.Number = new(e.Number)
-	case e.Type == rules.GuessMade:
-		event.Correct = new(e.Color == e.Team.Color())
-	case e.Type == rules.Notice:
-		event.Text, event.Word = e.Word, ""
-	case !e.IsMove():
-		event.PlayerName = e.Name
+	return text.Unrevealed(s.public)
+}
+
+// report tells the scene's events and what the next move needs, as data and as text.
+func (s scene) report(notes ...string) (api.MoveResult, string) {
+	result := api.MoveResult{Summary: s.summary(), Events: s.events, Unrevealed: s.public.Unrevealed()}
+	if s.needsKey() {
+		result.Board = s.board()
 	}
-	return event
+	return result, s.say(text.Lines(notes...), s.Events("What happened", s.events), s.cardsInBrief())
 }

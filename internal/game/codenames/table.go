@@ -2,157 +2,162 @@ package codenames
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"slices"
-	"time"
 
 	api "github.com/gametable-mcp/gametable/gen/codenamesapi"
-	"github.com/gametable-mcp/gametable/internal/game/codenames/bot"
-	"github.com/gametable-mcp/gametable/internal/game/codenames/lexicon"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/text"
-	"github.com/gametable-mcp/gametable/internal/game/codenames/words"
 	"github.com/gametable-mcp/gametable/internal/match"
-	"github.com/gametable-mcp/gametable/internal/player"
-	"github.com/gametable-mcp/gametable/internal/random"
+	"github.com/gametable-mcp/gametable/internal/player/pool"
+	"github.com/gametable-mcp/gametable/internal/protocol/contract"
+	"github.com/gametable-mcp/gametable/internal/table"
 )
 
-type tableRules struct{}
+// maxTurns limits a game that is rated, or has no people. It is twice what one takes in which each turn reveals one card.
+const maxTurns = 2 * rules.BoardSize
 
-func atTable() match.Game[rules.Game, rules.View, rules.Move, rules.Event] {
+func atTable(lane *pool.Lane) match.Game[rules.Game, rules.View, rules.Move, rules.Event] {
 	return match.Game[rules.Game, rules.View, rules.Move, rules.Event]{
 		Guide: match.Guide{
 			Name: name, Title: "Codenames", MinSeats: rules.MinPlayers, MaxSeats: rules.MaxPlayers,
 			HowToPlay: text.HowToPlay, OptionsSchema: api.OptionsSchema,
 		},
-		Rules: tableRules{}, Bots: tableRules{}, PooledBots: true, RandomMove: randomClue, Question: modelQuestion, Limit: limit, Contest: contest,
-		Hooks: match.Hooks[rules.Game, rules.Event]{
-			Seats: seatsOf, Sit: sit, Start: start, Stop: stop, Announce: announce, Options: optionsOf, Check: checkSound,
-			NoStandIn: func(g *rules.Game) bool { return g.NoFallback },
+		Rules: tableRules{},
+		Lobby: &match.Lobby[rules.Game, rules.Event]{Check: checkWish, Size: sizeFor, Start: start},
+		Limit: match.Limit[rules.Game]{
+			Rule:   fmt.Sprintf("After %d turns, the team with fewer words left wins, and equal numbers draw.", maxTurns),
+			Scores: scoresAtLimit,
 		},
+		Concede:    concede,
+		Bots:       botsIn(lane),
+		RandomMove: randomClue,
+		Question:   modelQuestion,
+		Form:       askPerson,
+		Hooks:      match.Hooks[rules.Game, rules.Event]{Check: checkSound},
+		Migration:  table.Migration[rules.Game, rules.Event]{Table: migrateTable, Action: migrateAction},
 	}
 }
 
-func newGame(seed string, options *api.Options) (*rules.Game, error) {
-	return rules.New(rules.Options{Seed: seed, Words: options.Words, WordList: options.WordList, Language: options.Language, Strict: options.StrictRules, NoFallback: options.Fallback == api.FallbackNone})
-}
+type tableRules struct{}
 
-func (tableRules) Deal(_ context.Context, setup match.Setup) (lobby rules.Game, _ []rules.Event, _ error) {
+func (tableRules) Deal(_ context.Context, setup *match.Setup) (none rules.Game, _ []rules.Event, _ error) {
 	options, err := api.DecodeOptions(setup.Options)
 	if err != nil {
-		return lobby, nil, err
+		return none, nil, err
 	}
-	g, err := newGame(setup.Seed, options)
+	if options.Fallback == api.FallbackNone {
+		setup.Fallback = table.FallbackForfeit
+	}
+	g, err := rules.New(rules.Options{Seed: setup.Seed, Words: options.Words, WordList: options.WordList, Language: options.Language, Strict: options.StrictRules})
 	if err != nil {
-		return lobby, nil, match.BadSetup("%v", explain(err, rules.PublicView{}))
+		return none, nil, match.BadSetup("%v", err)
 	}
-	g.SetChairs(len(setup.Seats))
-	for i, occupant := range setup.Seats {
-		err = errors.Join(err, sit(g, i+1, occupant, time.Time{}))
-	}
-	return *g, nil, err
+	return *g, nil, nil
 }
 
 func (tableRules) Standing(g *rules.Game) match.Standing {
-	standing := match.Standing{Lobby: g.Status == rules.Waiting, Turn: g.Turn.Number}
-	due := g.Due()
-	for i, chair := range g.Chairs() {
-		vacant := len(due) == 0 && chair.Seat() == rules.Seat{Team: g.Turn.Team, Role: g.Turn.Phase.Role()}
-		if vacant || slices.ContainsFunc(due, func(p rules.Player) bool { return p.ID == chair.Player }) {
-			standing.Due = append(standing.Due, i+1)
-		}
-		if g.Status == rules.Finished && g.EndReason != rules.Abandoned {
-			standing.Scores = append(standing.Scores, map[rules.Team]float64{"": 0.5, chair.Team: 1}[g.Winner])
-		}
+	standing := match.Standing{Due: g.Due(), Turn: g.Turn.Number, Over: g.Status() == rules.Finished}
+	if standing.Over {
+		standing.Scores = scores(g, g.Winner)
 	}
-	if g.Status == rules.Finished {
-		standing.Result = text.Result(g.Winner, g.EndReason)
+	seats := g.Seats
+	if g.Status() == rules.Waiting {
+		seats = rules.UsualSeats(rules.MaxPlayers)
+	}
+	for _, seat := range seats {
+		standing.Roles = append(standing.Roles, seat.String())
+		standing.Sides = append(standing.Sides, "the "+string(seat.Team)+" team")
 	}
 	return standing
 }
 
-func playerAt(g *rules.Game, seat int) rules.PlayerID {
-	if chairs := g.Chairs(); seat != match.Onlooker && seat <= len(chairs) {
-		return chairs[seat-1].Player
-	}
-	return ""
-}
-
-func (tableRules) View(g *rules.Game, seat int) (rules.View, error) {
-	return g.ViewFor(playerAt(g, seat)), nil
-}
-
-func (tableRules) Show(view rules.View, _ match.Seats) (screen match.Screen) {
-	v := view.Public()
-	me, _ := view.Viewer()
-	if me.Private {
-		view = rules.OperativeView{PublicView: v, Me: me} // somebody else reads this seat's results
-	}
-	screen.Text = text.Position(view)
-	if v.IsDue(me.ID) {
-		screen.Prompt, screen.LegalMoves = text.Prompt(v), v.LegalGuesses()
-	}
-	return screen
+func (tableRules) View(g *rules.Game, seat int, over bool) (rules.View, error) {
+	return g.View(seat, over), nil
 }
 
 func (tableRules) Parse(view rules.View, written string) (rules.Move, error) {
 	m, err := view.Public().ParseMove(written)
-	if me, _ := view.Viewer(); me.Bot {
-		m.ByBot = true
+	if err != nil {
+		return m, illegal(err, view.Public())
 	}
-	return m, illegal(err, view.Public())
+	return m, nil
 }
 
-func illegal(refusal error, v rules.PublicView) error {
-	if refusal == nil {
-		return nil
-	}
-	return match.Illegal("%v", explain(refusal, v))
-}
-
-func (tableRules) Apply(g *rules.Game, seat int, m rules.Move, now time.Time) (applied match.Applied[rules.Event], _ error) {
-	before := len(g.History)
-	if err := g.Play(playerAt(g, seat), m, now); err != nil {
+func (tableRules) Apply(g *rules.Game, seat int, m rules.Move) (applied match.Applied[rules.Event], _ error) {
+	events, err := g.Play(seat, m)
+	if err != nil {
 		return applied, illegal(err, g.Public())
 	}
-	applied.Events = g.History[before:]
-	if len(applied.Events) < len(m.Guesses) {
+	applied.Events, applied.Gesture = events, m.Point
+	if !m.Point && len(events) < len(m.Guesses) {
 		applied.Remark = "The turn ended before the last of your guesses."
 	}
 	return applied, nil
 }
 
-func (tableRules) Tell(events []rules.Event, _ int, _ match.Seats) (lines []string) {
+// Show makes the prompt and the legal moves from what everybody knows, since a private seat has only an onlooker's view.
+func (tableRules) Show(view rules.View, _ match.Seats) match.Screen {
+	screen := match.Screen{Text: text.Position(view)}
+	if v := view.Public(); v.Status == rules.InProgress {
+		screen.Prompt, screen.LegalMoves = text.Prompt(v), v.LegalGuesses()
+	}
+	return screen
+}
+
+func (tableRules) Tell(events []rules.Event, _ int, seats match.Seats) (lines []string) {
 	for _, e := range events {
-		switch {
-		case e.Type == rules.Notice, e.Type == rules.GameEnded: // the referee tells these itself
-		case e.IsMove():
-			lines = append(lines, fmt.Sprintf("%q, %s", e.Name, text.Event(e)))
-		default:
-			lines = append(lines, text.Event(e))
+		mover := seats.At(e.Seat)
+		line := text.Table{}.Event(playEvent(e, mover))
+		if mover.Number != 0 {
+			line = fmt.Sprintf("%q, %s", mover.DisplayName(), line)
 		}
+		lines = append(lines, line)
 	}
 	return lines
 }
 
-func (tableRules) Spell(name string) (string, error) {
-	return "", match.BadSetup("Codenames has one bot, and none called %.40q. Choose bot or random.", name)
+func (tableRules) Verdict(g *rules.Game, _ match.Seats) string {
+	return text.Verdict(g.Winner, g.EndReason)
 }
 
-func (tableRules) Player(context.Context, *rules.Game, int, string) (player.Player[rules.View, rules.Move], error) {
-	return player.Func[rules.View, rules.Move](func(_ context.Context, view rules.View) (rules.Move, error) {
-		return bot.Move(lexicon.English(), view), nil
-	}), nil
-}
-
-// randomClue draws from the deck until it has a legal clue. Guesses are listed, so it leaves them.
-func randomClue(view rules.View, chance *random.Source) string {
-	v, deck := view.Public(), words.Deck()
-	for v.Turn.Phase == rules.CluePhase {
-		if clue, err := v.CheckClue(rules.Clue{Word: deck[chance.IntN(len(deck))], Number: 1 + chance.IntN(3)}); err == nil {
-			return fmt.Sprint(clue.Word, " ", clue.Number)
+// scores returns each seat's. No winner is a draw.
+func scores(g *rules.Game, winner rules.Team) []float64 {
+	return contract.Each(g.Seats, func(seat rules.Seat) float64 {
+		switch winner {
+		case "":
+			return 0.5
+		case seat.Team:
+			return 1
 		}
+		return 0
+	})
+}
+
+func scoresAtLimit(g *rules.Game) []float64 {
+	if g.Turn.Number <= maxTurns {
+		return nil
+	}
+	v := g.Public()
+	return contract.Each(g.Seats, func(seat rules.Seat) float64 {
+		return match.ScoreOfLead(v.WordsLeft(seat.Team.Other()) - v.WordsLeft(seat.Team))
+	})
+}
+
+func concede(g *rules.Game, seat int, _ table.EndReason) ([]float64, []rules.Event) {
+	return scores(g, g.Seat(seat).Team.Other()), nil
+}
+
+func checkWish(wishes []string) string {
+	seats, last := contract.Each(wishes, rules.ParseSeat), len(wishes)-1
+	if err := rules.CheckWish(seats[:last], seats[last]); err != nil {
+		return err.Error()
 	}
 	return ""
+}
+
+func sizeFor(wishes []string) int { return rules.SizeFor(contract.Each(wishes, rules.ParseSeat)) }
+
+func start(g *rules.Game, wishes []string) ([]int, []rules.Event) {
+	order, started := g.Start(contract.Each(wishes, rules.ParseSeat))
+	return order, []rules.Event{started}
 }

@@ -6,22 +6,17 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/gametable-mcp/gametable/internal/game/codenames/bot"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/lexicon"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
 )
 
-var never time.Time
-
 func dealt(t testing.TB, opts rules.Options) *rules.Game {
 	t.Helper()
 	g, err := rules.New(opts)
 	must(t, err)
-	must(t, g.FillWithBots(never))
-	_, err = g.Start(never)
-	must(t, err)
+	g.Start(make([]rules.Seat, rules.MinPlayers))
 	return g
 }
 
@@ -32,13 +27,17 @@ func must(t testing.TB, err error) {
 	}
 }
 
-func due(g *rules.Game) rules.PlayerID {
-	return g.Due()[0].ID
+func dueView(g *rules.Game) rules.View { return g.View(g.Due()[0], false) }
+
+func play(t testing.TB, g *rules.Game, move rules.Move) {
+	t.Helper()
+	_, err := g.Play(g.Due()[0], move)
+	must(t, err)
 }
 
 // redToPlay returns the view of red's spymaster, given the unrevealed cards.
 func redToPlay(red, blue, neutral, assassin string) rules.SpymasterView {
-	v := rules.SpymasterView{Me: rules.Player{Team: rules.Red, Role: rules.Spymaster}}
+	v := rules.SpymasterView{Me: rules.Seat{Team: rules.Red, Role: rules.Spymaster}}
 	for i, list := range []string{red, blue, neutral, assassin} {
 		for word := range strings.FieldsSeq(list) {
 			v.Key[len(v.Cards)] = []rules.Color{rules.RedCard, rules.BlueCard, rules.Neutral, rules.Assassin}[i]
@@ -58,8 +57,8 @@ func TestTheOperativeOwnsUpToAnUnknownClue(t *testing.T) {
 		clue := rules.Clue{Word: word, Number: 1}
 		view := rules.PublicView{
 			Cards: []rules.Card{{Word: "WHALE"}, {Word: "PIANO"}}, RedLeft: 1, BlueLeft: 1,
-			Turn:    rules.TurnView{Turn: rules.Turn{Team: rules.Red, Phase: rules.GuessPhase, Clue: clue}},
-			History: rules.History{{Type: rules.ClueGiven, Team: rules.Red, Word: word, Number: 1}},
+			Turn:  rules.TurnView{Turn: rules.Turn{Team: rules.Red, Phase: rules.GuessPhase, Clue: clue}},
+			Turns: []rules.PastTurn{{Team: rules.Red, Clue: clue}},
 		}
 		if move := bot.Move(lexicon.English(), view); move.UnknownClue != unknown {
 			t.Errorf("%s: got %+v", word, move)
@@ -88,7 +87,7 @@ func TestTheSpymasterDaresMoreWhenLevelThanWhenFarAhead(t *testing.T) {
 	counted := map[int]int{}
 	for seed := range 40 {
 		g := dealt(t, rules.Options{Seed: fmt.Sprint("score ", seed)})
-		v := g.ViewFor(due(g)).(rules.SpymasterView)
+		v := dueView(g).(rules.SpymasterView)
 		own := strings.Join(v.Hidden(g.First.Color())[:3], " ")
 		v = redToPlay(own, strings.Join(v.Hidden(g.First.Other().Color())[:2], " "), "", v.Hidden(rules.Assassin)[0])
 		for _, v.BlueLeft = range []int{2, 8} {
@@ -126,7 +125,7 @@ func TestCluesNeverRunOut(t *testing.T) {
 		best := bestClue(v)
 		_, err := v.CheckClue(best.Clue)
 		must(t, err)
-		v.History = append(v.History, rules.Event{Type: rules.ClueGiven, Word: best.Word})
+		v.Turns = append(v.Turns, rules.PastTurn{Clue: best.Clue})
 	}
 }
 
@@ -137,8 +136,8 @@ func TestBotsFinishAnyGameByLegalMoves(t *testing.T) {
 	}
 	for _, opts := range []rules.Options{{Seed: "a"}, {Seed: "b", Strict: true}, {Seed: "c", Words: foreign}} {
 		g := dealt(t, opts)
-		for g.Status == rules.InProgress {
-			must(t, g.Play(due(g), bot.Move(lexicon.English(), g.ViewFor(due(g))), never))
+		for g.Status() == rules.InProgress {
+			play(t, g, bot.Move(lexicon.English(), dueView(g)))
 		}
 		if g.Winner == "" || opts.Words == nil && g.EndReason != rules.AllWordsFound {
 			t.Errorf("game %s ended by %s", opts.Seed, g.EndReason)
@@ -148,13 +147,14 @@ func TestBotsFinishAnyGameByLegalMoves(t *testing.T) {
 
 func TestTheOperativesFirstGuessIgnoresTheKey(t *testing.T) {
 	g := dealt(t, rules.Options{Seed: "blind"})
-	must(t, g.GiveClue(due(g), rules.Clue{Word: "WATER", Number: 2}, never))
-	first := bot.Move(lexicon.English(), g.ViewFor(due(g))).Guesses[0]
+	play(t, g, rules.Move{Clue: rules.Clue{Word: "WATER", Number: 2}})
+	first := bot.Move(lexicon.English(), dueView(g)).Guesses[0]
 	for i := range g.Board {
-		other := g.Clone()
+		other := *g
+		other.Board = slices.Clone(g.Board)
 		j := slices.IndexFunc(g.Board, func(c rules.Card) bool { return c.Word == first })
 		other.Board[i].Color, other.Board[j].Color = other.Board[j].Color, other.Board[i].Color
-		if got := bot.Move(lexicon.English(), other.ViewFor(due(g))).Guesses[0]; got != first {
+		if got := bot.Move(lexicon.English(), dueView(&other)).Guesses[0]; got != first {
 			t.Fatalf("the first guess is %s, but %s with other colours", first, got)
 		}
 	}
@@ -170,12 +170,13 @@ func heard(history string) rules.PublicView {
 		f := strings.Fields(event)
 		if len(f) == 3 {
 			v.Turn.Turn = rules.Turn{Team: rules.Team(f[0]), Phase: rules.GuessPhase, Clue: rules.Clue{Word: f[1], Number: int(f[2][0] - '0')}}
-			v.History = append(v.History, rules.Event{Type: rules.ClueGiven, Team: v.Turn.Team, Word: f[1], Number: v.Turn.Clue.Number})
+			v.Turns = append(v.Turns, rules.PastTurn{Team: v.Turn.Team, Clue: v.Turn.Clue})
 			continue
 		}
 		v.Turn.Guesses++
 		v.Cards[slices.IndexFunc(v.Cards, func(c rules.Card) bool { return c.Word == f[0] })].Revealed = true
-		v.History = append(v.History, rules.Event{Type: rules.GuessMade, Team: v.Turn.Team, Word: f[0], Color: rules.Color(f[1])})
+		last := &v.Turns[len(v.Turns)-1]
+		last.Revealed = append(last.Revealed, rules.Card{Word: f[0], Color: rules.Color(f[1])})
 	}
 	return v
 }
@@ -224,7 +225,7 @@ func BenchmarkClue(b *testing.B) {
 	var views []rules.SpymasterView
 	for seed := range 20 {
 		g := dealt(b, rules.Options{Seed: fmt.Sprint(seed)})
-		views = append(views, g.ViewFor(due(g)).(rules.SpymasterView))
+		views = append(views, dueView(g).(rules.SpymasterView))
 	}
 	bestClue(views[0])
 	for i := 0; b.Loop(); i++ {

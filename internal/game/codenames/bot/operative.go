@@ -114,7 +114,7 @@ func (o Operative) RankWords(clue rules.Clue, words []string) []string {
 	clue.Number = min(max(clue.Number, 1), rules.MaxClueNumber)
 	view := rules.PublicView{
 		Turn:    rules.TurnView{Turn: rules.Turn{Team: rules.Red, Phase: rules.GuessPhase, Clue: clue}},
-		History: rules.History{{Type: rules.ClueGiven, Team: rules.Red, Word: clue.Word, Number: clue.Number}},
+		Turns:   []rules.PastTurn{{Team: rules.Red, Clue: clue}},
 		RedLeft: clue.Number,
 	}
 	for _, word := range words {
@@ -136,20 +136,17 @@ type openClue struct {
 	trust       float64
 }
 
-// openClues replays the history. A card of a team's settles one card of the clue
+// openClues replays the turns. A card of a team's settles one card of the clue
 // that it was guessed for, and of each other clue that it plainly suits.
 func (o Operative) openClues(view rules.PublicView) []openClue {
 	var clues []openClue
-	for _, e := range view.History {
-		switch e.Type {
-		case rules.ClueGiven:
-			clues = append(clues, openClue{e.Team, e.Word, o.Lexicon.Clue(e.Word), e.Number, oldClue})
-		case rules.GuessMade:
-			term := o.Lexicon.Card(e.Word)
-			for i := range clues {
-				guessedFor := i == len(clues)-1 && clues[i].team == e.Team
-				if c := &clues[i]; c.team.Color() == e.Color && (guessedFor || lexicon.Affinity(c.term, term) >= plain) {
-					c.outstanding--
+	for now, turn := range view.Turns {
+		clues = append(clues, openClue{turn.Team, turn.Clue.Word, o.Lexicon.Clue(turn.Clue.Word), turn.Clue.Number, oldClue})
+		for _, card := range turn.Revealed {
+			term := o.Lexicon.Card(card.Word)
+			for i, clue := range clues {
+				if clue.team.Color() == card.Color && (i == now || lexicon.Affinity(clue.term, term) >= plain) {
+					clues[i].outstanding--
 				}
 			}
 		}

@@ -50,7 +50,7 @@ var bold = sync.OnceValues(func() (*opentype.Font, error) { return opentype.Pars
 // PNG draws what the viewer knows. A revealed card is filled with its colour,
 // and an unrevealed one whose colour is known is framed in it. Either way the
 // colour is also written on the card.
-func PNG(view rules.View) ([]byte, error) {
+func PNG(view rules.View, winner rules.Team) ([]byte, error) {
 	typeface, err := bold()
 	if err != nil {
 		return nil, fmt.Errorf("read font: %w", err)
@@ -62,7 +62,7 @@ func PNG(view rules.View) ([]byte, error) {
 		}
 	}
 	c.fill(c.Bounds(), felt)
-	c.heading(view.Public())
+	c.heading(view.Public(), winner)
 	for i, card := range view.Board() {
 		c.card(i, card)
 	}
@@ -79,23 +79,23 @@ type canvas struct {
 	faces    map[int]font.Face // by size
 }
 
-func (c canvas) heading(v rules.PublicView) {
+func (c canvas) heading(v rules.PublicView, winner rules.Team) {
 	left, right := image.Rect(margin, 0, margin+cardWidth, margin+header), image.Rect(width-margin-cardWidth, 0, width-margin, margin+header)
 	middle := image.Rect(left.Max.X, 0, right.Min.X, margin+header)
 	if len(v.Cards) > 0 {
 		c.write(left, fmt.Sprintf("Red: %d left", v.RedLeft), wordSize, paint[rules.RedCard])
 		c.write(right, fmt.Sprintf("Blue: %d left", v.BlueLeft), wordSize, paint[rules.BlueCard])
 	}
-	c.write(middle, c.status(v), wordSize, ink)
+	c.write(middle, c.status(v, winner), wordSize, ink)
 }
 
-func (c canvas) status(v rules.PublicView) string {
+func (c canvas) status(v rules.PublicView, winner rules.Team) string {
 	named := map[rules.Team]string{rules.Red: "Red", rules.Blue: "Blue", "": "Nobody"}
 	switch {
 	case v.Status == rules.Waiting:
 		return "Waiting for players"
 	case v.Status == rules.Finished:
-		return named[v.Winner] + " wins"
+		return named[winner] + " wins"
 	case v.Turn.Phase == rules.CluePhase:
 		return named[v.Turn.Team] + " to give a clue"
 	case !c.canWrite(v.Turn.Clue.Word):

@@ -31,7 +31,7 @@ func TestCardsAreFilledOrFramed(t *testing.T) {
 		"known":    {v, 1, paint[rules.BlueCard], paper},
 		"lobby":    {rules.PublicView{Status: rules.Waiting}, 0, felt, felt},
 	} {
-		data, err := PNG(c.view)
+		data, err := PNG(c.view, "")
 		if err != nil {
 			t.Fatal(err)
 		}

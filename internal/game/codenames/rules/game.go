@@ -1,14 +1,12 @@
 // Package rules is the game of Codenames as a pure state machine. It may touch
 // the word list, the lexicon and the saved generator, and nothing of MCP, storage or the
-// clock: the time of each action comes in as an argument.
+// clock. It knows seats by their numbers, from 1, and not who is in them.
 //
 // Every method that changes a [Game] either succeeds or returns a [*Refusal]
 // and leaves the game as it was. Players see a game only through a [View].
 package rules
 
 import (
-	"slices"
-
 	"github.com/gametable-mcp/gametable/gen/constants/codenamesconst"
 	"github.com/gametable-mcp/gametable/internal/random"
 	"github.com/gametable-mcp/gametable/internal/wordlist"
@@ -17,17 +15,13 @@ import (
 // The sizes and limits of a game.
 const (
 	BoardSize     = codenamesconst.WordsMinItems
-	MinPlayers    = 4
-	MaxPlayers    = codenamesconst.CodenamesPlayTurnInputPlayerTokensMaxItems
-	MaxNameLength = codenamesconst.JoinGameInputPlayerNameMaxLength // characters
-	MaxWordLength = codenamesconst.ClueWordMaxLength                // characters, of a card or a clue
+	MinPlayers    = codenamesconst.PlayerCountMin
+	MaxPlayers    = codenamesconst.PlayerCountMax
+	MaxWordLength = codenamesconst.ClueWordMaxLength // characters, of a card or a clue
 	MaxClueNumber = codenamesconst.ClueNumberMax
 	// TurnLimit ends a game in which both teams keep passing. Play that
 	// reveals a card a turn is over within 24.
 	TurnLimit = 100
-	// MaxSeatChanges bounds joins and new tokens, which are the only
-	// other things that make a game grow.
-	MaxSeatChanges = 200
 
 	startingTeamCards = 9
 	secondTeamCards   = 8
@@ -74,15 +68,6 @@ const (
 	Operative Role = "operative"
 )
 
-// A PlayerType says whether a person or a model is in a seat.
-type PlayerType string
-
-// The player types.
-const (
-	User PlayerType = "USER"
-	LLM  PlayerType = "LLM"
-)
-
 // A Status is the stage that a game has reached.
 type Status string
 
@@ -113,31 +98,12 @@ func (p Phase) Role() Role {
 // An EndReason says why a game finished.
 type EndReason string
 
-// The ways in which a game ends. The last two have no winner.
+// The ways in which the rules end a game. The last has no winner.
 const (
 	AllWordsFound    EndReason = "all_words_found"
 	AssassinFound    EndReason = "assassin"
-	Resigned         EndReason = "resigned"
-	Abandoned        EndReason = "abandoned"
 	TurnLimitReached EndReason = "turn_limit"
 )
-
-// A PlayerID names a player within one game. It is public and never reused.
-type PlayerID string
-
-// A Player is someone at the table. Until the deal, Team and Role are wishes
-// and may be empty.
-type Player struct {
-	ID   PlayerID   `json:"id"`
-	Name string     `json:"name"`
-	Type PlayerType `json:"type"`
-	Team Team       `json:"team,omitempty"`
-	Role Role       `json:"role,omitempty"`
-	// Private marks a person whose calls are made and read by somebody else.
-	Private bool `json:"private,omitempty"`
-	// Bot marks a built-in player, whose Type is LLM.
-	Bot bool `json:"bot,omitempty"`
-}
 
 // A Card is one word of the board; its position is its index.
 type Card struct {
@@ -161,45 +127,47 @@ type Turn struct {
 	Guesses int   `json:"guesses,omitempty"` // made so far
 }
 
+// Seat returns the role that is due.
+func (t Turn) Seat() Seat { return Seat{t.Team, t.Phase.Role()} }
+
+// A PastTurn is a clue that has been given, and the cards revealed for it so far.
+type PastTurn struct {
+	Team     Team   `json:"team"`
+	Clue     Clue   `json:"clue"`
+	Revealed []Card `json:"revealed,omitempty"`
+	// Meant holds the cards that a bot's clue was for. A view has it once the game is over.
+	Meant []string `json:"meant,omitempty"`
+}
+
 // A Game is the whole state, secrets included. Its JSON form is what is stored.
 type Game struct {
-	Strict bool `json:"strict,omitempty"`
-	Seeded bool `json:"seeded,omitempty"`
-	// NoFallback forbids bots to move for models.
-	NoFallback bool          `json:"no_fallback,omitempty"`
-	Random     random.Source `json:"random"`
-	Language   Language      `json:"language,omitempty"`
-	// Words holds the creator's own words until the deal.
+	Strict   bool          `json:"strict,omitempty"`
+	Seeded   bool          `json:"seeded,omitempty"`
+	Random   random.Source `json:"random"`
+	Language Language      `json:"language,omitempty"`
+	// Words holds the creator's own words until the deal, which sets the rest.
 	Words []string `json:"words,omitempty"`
 
-	Status      Status   `json:"status"`
-	Players     []Player `json:"players,omitempty"`
-	Joined      int      `json:"joined,omitempty"` // players ever, to number the next
-	SeatChanges int      `json:"seat_changes,omitempty"`
-	// Numbered fixes the order of [Game.Chairs], once anybody has been seated by number.
-	Numbered []Chair `json:"chairs,omitempty"`
-
-	Board     []Card    `json:"board,omitempty"`
-	First     Team      `json:"first,omitempty"`
-	Turn      Turn      `json:"turn,omitzero"`
-	Winner    Team      `json:"winner,omitempty"`
-	EndReason EndReason `json:"end_reason,omitempty"`
-	History   History   `json:"history,omitempty"`
-	Intents   []Intent  `json:"intents,omitempty"`
-	Pointing  Pointing  `json:"pointing,omitzero"`
+	Seats     []Seat     `json:"seats,omitempty"`
+	Board     []Card     `json:"board,omitempty"`
+	First     Team       `json:"first,omitempty"`
+	Turn      Turn       `json:"turn,omitzero"`
+	Turns     []PastTurn `json:"turns,omitempty"`
+	Winner    Team       `json:"winner,omitempty"`
+	EndReason EndReason  `json:"end_reason,omitempty"`
+	Pointing  Pointing   `json:"pointing,omitzero"`
 }
 
 // Options are the creator's choices.
 type Options struct {
-	Seed       string   // empty for an unpredictable game
-	Words      []string // nil for the built-in deck
-	WordList   string   // the words as text, in place of Words
-	Language   string   // a BCP 47 tag; empty to tell it from the words
-	Strict     bool     // one guess before passing, and a clue of 0 lifts the cap
-	NoFallback bool     // no bot moves for a model
+	Seed     string   // empty for an unpredictable game
+	Words    []string // nil for the built-in deck
+	WordList string   // the words as text, in place of Words
+	Language string   // a BCP 47 tag; empty to tell it from the words
+	Strict   bool     // one guess before passing, and a clue of 0 lifts the cap
 }
 
-// New returns an empty lobby.
+// New returns a game that has yet to be dealt.
 func New(opts Options) (*Game, error) {
 	if opts.WordList != "" {
 		if opts.Words != nil {
@@ -214,7 +182,7 @@ func New(opts Options) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{Language: language, Strict: opts.Strict, NoFallback: opts.NoFallback, Seeded: opts.Seed != "", Random: random.New(opts.Seed), Status: Waiting}
+	g := &Game{Language: language, Strict: opts.Strict, Seeded: opts.Seed != "", Random: random.New(opts.Seed)}
 	if opts.Words != nil {
 		deck, err := ownDeck(opts.Words, language)
 		if err != nil {
@@ -225,36 +193,23 @@ func New(opts Options) (*Game, error) {
 	return g, nil
 }
 
-// Clone returns a copy that shares nothing with g.
-func (g *Game) Clone() *Game {
-	c := *g
-	c.Words = slices.Clone(g.Words)
-	c.Players = slices.Clone(g.Players)
-	c.Numbered = slices.Clone(g.Numbered)
-	c.Board = slices.Clone(g.Board)
-	c.History = slices.Clone(g.History)
-	c.Intents = slices.Clone(g.Intents)
-	return &c
+// Status returns the stage that the rules have reached.
+func (g *Game) Status() Status {
+	switch {
+	case g.EndReason != "":
+		return Finished
+	case len(g.Board) == 0:
+		return Waiting
+	}
+	return InProgress
 }
 
-// Player returns the player with the given id, who must still be at the table.
-func (g *Game) Player(id PlayerID) (Player, error) {
-	i := slices.IndexFunc(g.Players, func(p Player) bool { return p.ID == id })
-	if i < 0 {
-		return Player{}, refuse(NotAPlayer, "That player is not at this table.")
+// Seat returns the one with a number, or the zero Seat if there is none.
+func (g *Game) Seat(number int) Seat {
+	if number < 1 || number > len(g.Seats) {
+		return Seat{}
 	}
-	return g.Players[i], nil
-}
-
-// holders returns the players who have the given role on the given team.
-func holders(players []Player, team Team, role Role) []Player {
-	var found []Player
-	for _, p := range players {
-		if p.Team == team && p.Role == role {
-			found = append(found, p)
-		}
-	}
-	return found
+	return g.Seats[number-1]
 }
 
 // dealt returns how many cards a team was dealt.

@@ -12,10 +12,7 @@ import (
 func boardWith(t *testing.T, language, cards string) rules.PublicView {
 	others := strings.Fields("WHALE SHIP PIANO TIGER LEMON CASTLE ROBOT DOCTOR MOON TRAIN BOTTLE CAMERA DRAGON EAGLE FOREST GHOST HONEY JUNGLE KNIFE LADDER MIRROR NEEDLE ORANGE PENCIL")
 	words := append(strings.Split(cards, ","), others...)[:rules.BoardSize]
-	tb := lobby(t, rules.Options{Words: words, Language: language}, seats("red/spymaster red/operative blue/spymaster blue/operative")...)
-	_, err := tb.Start(noon)
-	tb.must(err)
-	return tb.Public()
+	return dealt(t, rules.Options{Words: words, Language: language}, "/ / / /").Public()
 }
 
 func TestCardsGetTheirLanguagesCapitals(t *testing.T) {

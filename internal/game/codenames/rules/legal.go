@@ -41,9 +41,9 @@ func (v PublicView) CheckClue(clue Clue) (Clue, error) {
 	if pieces := v.runTogether(clue.Word); pieces != nil && (len(pieces) > 2 || !writtenAsName(typed)) {
 		return Clue{}, refuse(ClueNotOneWord, "%s is %s run together. Choose a word that a dictionary has, or write a name as one, like Whitechapel.", clue.Word, strings.Join(pieces, " and "))
 	}
-	for _, e := range v.History {
-		if e.Type == ClueGiven && l.spells(typed, e.Word) {
-			return Clue{}, refuse(ClueRepeated, "The %s team has used %s. Choose another word.", e.Team, e.Word).about(e.Word)
+	for _, past := range v.Turns {
+		if l.spells(typed, past.Clue.Word) {
+			return Clue{}, refuse(ClueRepeated, "The %s team has used %s. Choose another word.", past.Team, past.Clue.Word).about(past.Clue.Word)
 		}
 	}
 	return clue, nil

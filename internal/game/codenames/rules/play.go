@@ -1,120 +1,140 @@
 package rules
 
-import "time"
+import "slices"
 
-// CheckDue refuses unless it is the given player's moment to act in the phase.
-func (g *Game) CheckDue(id PlayerID, phase Phase) (Player, error) {
-	p, err := g.playing(id)
-	switch {
-	case err != nil:
-		return Player{}, err
-	case p.Role != phase.Role() && phase == CluePhase:
-		return Player{}, refuse(WrongRole, "Only a spymaster gives clues. You are a %s: use make_guess or end_turn.", p.Seat())
-	case p.Role != phase.Role():
-		return Player{}, refuse(WrongRole, "Only operatives guess or end a turn. You are the %s: use give_clue.", p.Seat())
-	case p.Team != g.Turn.Team || phase != g.Turn.Phase:
-		return Player{}, refuse(NotYourTurn, "The %s is due. codenames_wait returns when you are.", Seat{g.Turn.Team, g.Turn.Phase.Role()})
-	}
-	return p, nil
+// A Move is a clue if it has one, and else guesses.
+type Move struct {
+	Clue Clue
+	// Guesses are revealed in order, until one ends the turn. If none has, Pass does.
+	Guesses []string
+	Pass    bool
+	// Point only shows the table the guesses that the seat is thinking of, in place of those that it showed before.
+	Point bool
+	// ByBot marks a move of the built-in player, from its own seat or as a stand-in.
+	ByBot bool
+	// UnknownClue says that the bot guesses or passes without knowing the clue.
+	UnknownClue bool
+	// Meant holds the cards that a bot's clue is for. They are secret until the end.
+	Meant []string
 }
 
-// playing returns the player, if the game is under way.
-func (g *Game) playing(id PlayerID) (Player, error) {
-	switch g.Status {
-	case Waiting:
-		return Player{}, refuse(NotStarted, "The game has not started. Its creator calls start_game once %d players have joined.", MinPlayers)
-	case Finished:
-		return Player{}, gameOver()
+// Phase returns the one in which the move can be made.
+func (m Move) Phase() Phase {
+	if m.Clue != (Clue{}) {
+		return CluePhase
 	}
-	return g.Player(id)
+	return GuessPhase
 }
 
-// GiveClue records a spymaster's clue and lets the team guess.
-func (g *Game) GiveClue(id PlayerID, clue Clue, now time.Time) error {
-	p, err := g.CheckDue(id, CluePhase)
-	if err != nil {
-		return err
+// Due returns the numbers of the seats of which any one may move.
+func (g *Game) Due() (due []int) {
+	for i, seat := range g.Seats {
+		if seat == g.Turn.Seat() {
+			due = append(due, i+1)
+		}
 	}
-	if clue, err = g.Public().CheckClue(clue); err != nil {
-		return err
+	return due
+}
+
+// CheckDue refuses unless it is a seat's moment to act in the phase.
+func (g *Game) CheckDue(number int, phase Phase) error {
+	switch seat := g.Seat(number); {
+	case seat.Role != phase.Role() && phase == CluePhase:
+		return refuse(WrongRole, "Only a spymaster gives clues, and you are a %s.", seat)
+	case seat.Role != phase.Role():
+		return refuse(WrongRole, "Only operatives guess or end a turn, and you are the %s.", seat)
+	case seat != g.Turn.Seat():
+		return refuse(NotYourTurn, "The %s is due.", g.Turn.Seat())
 	}
-	g.Turn.Phase, g.Turn.Clue = GuessPhase, clue
-	g.record(now, p, Event{Type: ClueGiven, Word: clue.Word, Number: clue.Number})
 	return nil
 }
 
-// Guess reveals a card and returns it. The team goes on guessing only if the
-// card is its own and it has guesses left.
-func (g *Game) Guess(id PlayerID, word string, now time.Time) (Card, error) {
-	p, err := g.CheckDue(id, GuessPhase)
-	if err != nil {
-		return Card{}, err
+// Play makes a seat's move. All of it is checked before a card is turned, so no refusal depends on the key.
+func (g *Game) Play(seat int, m Move) (events []Event, err error) {
+	if err := g.CheckDue(seat, m.Phase()); err != nil {
+		return nil, err
 	}
-	position, err := g.Public().CheckGuess(word)
-	if err != nil {
-		return Card{}, err
+	team := g.Turn.Team
+	switch {
+	case m.Phase() == CluePhase:
+		events, err = g.giveClue(m)
+	case m.Point:
+		err = g.point(seat, m.Guesses)
+	default:
+		events, err = g.guess(m)
 	}
+	for i := range events {
+		e := &events[i]
+		e.Seat, e.Team, e.Bot, e.UnknownClue = seat, team, m.ByBot, m.UnknownClue
+	}
+	return events, err
+}
+
+func (g *Game) giveClue(m Move) ([]Event, error) {
+	clue, err := g.Public().CheckClue(m.Clue)
+	if err != nil {
+		return nil, err
+	}
+	g.Turn.Phase, g.Turn.Clue = GuessPhase, clue
+	g.Turns = append(g.Turns, PastTurn{Team: g.Turn.Team, Clue: clue, Meant: m.Meant})
+	return []Event{{Type: ClueGiven, Word: clue.Word, Number: clue.Number}}, nil
+}
+
+func (g *Game) guess(m Move) (events []Event, _ error) {
+	view := g.Public()
+	positions, err := view.positionsOf(m.Guesses)
+	if err != nil {
+		return nil, err
+	}
+	if err := view.CheckPass(); err != nil && len(positions) == 0 {
+		return nil, err
+	}
+	for _, position := range positions {
+		card := g.reveal(position)
+		events = append(events, Event{Type: GuessMade, Word: card.Word, Color: card.Color})
+		if g.Turn.Phase != GuessPhase {
+			return events, nil
+		}
+	}
+	if m.Pass {
+		g.nextTurn()
+		events = append(events, Event{Type: TurnPassed})
+	}
+	return events, nil
+}
+
+// positionsOf returns those of the cards that guesses would reveal, without repeats.
+func (v PublicView) positionsOf(guesses []string) (positions []int, _ error) {
+	for _, word := range guesses {
+		position, err := v.CheckGuess(word)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(positions, position) {
+			positions = append(positions, position)
+		}
+	}
+	return positions, nil
+}
+
+// reveal turns a card. The team goes on guessing only if the card is its own and it has guesses left.
+func (g *Game) reveal(position int) Card {
 	g.Board[position].Revealed = true
 	g.Turn.Guesses++
-	card := g.Board[position]
-	g.record(now, p, Event{Type: GuessMade, Word: card.Word, Color: card.Color})
+	card, turn := g.Board[position], &g.Turns[len(g.Turns)-1]
+	turn.Revealed = append(turn.Revealed, Card{Word: card.Word, Color: card.Color})
 
 	switch {
 	case card.Color == Assassin:
-		g.finish(p.Team.Other(), AssassinFound, now)
+		g.finish(turn.Team.Other(), AssassinFound)
 	case g.wordsLeft(Red) == 0:
-		g.finish(Red, AllWordsFound, now)
+		g.finish(Red, AllWordsFound)
 	case g.wordsLeft(Blue) == 0:
-		g.finish(Blue, AllWordsFound, now)
-	case card.Color != p.Team.Color() || g.guessesLeft() == 0:
-		g.nextTurn(now)
+		g.finish(Blue, AllWordsFound)
+	case card.Color != turn.Team.Color() || g.guessesLeft() == 0:
+		g.nextTurn()
 	}
-	return card, nil
-}
-
-// GuessInOrder plays out the rest of a turn: it reveals words until one ends the
-// turn, and passes if none did. Guesses before a refused one stand.
-func (g *Game) GuessInOrder(id PlayerID, words []string, now time.Time) error {
-	for _, word := range words {
-		if _, err := g.Guess(id, word, now); err != nil || g.Turn.Phase != GuessPhase {
-			return err
-		}
-	}
-	return g.Pass(id, now)
-}
-
-// Pass ends the team's turn; the guesses that it had left are lost.
-func (g *Game) Pass(id PlayerID, now time.Time) error {
-	p, err := g.CheckDue(id, GuessPhase)
-	if err != nil {
-		return err
-	}
-	if err := g.Public().CheckPass(); err != nil {
-		return err
-	}
-	g.record(now, p, Event{Type: TurnPassed})
-	g.nextTurn(now)
-	return nil
-}
-
-// Resign gives the game to the other team. Any player may, at any moment.
-func (g *Game) Resign(id PlayerID, now time.Time) error {
-	p, err := g.playing(id)
-	if err != nil {
-		return err
-	}
-	g.record(now, p, Event{Type: TeamResigned})
-	g.finish(p.Team.Other(), Resigned, now)
-	return nil
-}
-
-// Abandon ends the game, started or not, without a winner.
-func (g *Game) Abandon(now time.Time) error {
-	if g.Status == Finished {
-		return gameOver()
-	}
-	g.finish("", Abandoned, now)
-	return nil
+	return card
 }
 
 // uncapped reports whether the present clue lets the team guess until it errs.
@@ -133,15 +153,14 @@ func (g *Game) guessesLeft() int {
 	return g.Turn.Clue.Number + 1 - g.Turn.Guesses
 }
 
-func (g *Game) nextTurn(now time.Time) {
+func (g *Game) nextTurn() {
 	if g.Turn.Number >= TurnLimit {
-		g.finish("", TurnLimitReached, now)
+		g.finish("", TurnLimitReached)
 		return
 	}
 	g.Turn = Turn{Number: g.Turn.Number + 1, Team: g.Turn.Team.Other(), Phase: CluePhase}
 }
 
-func (g *Game) finish(winner Team, reason EndReason, now time.Time) {
-	g.Status, g.Winner, g.EndReason, g.Turn, g.Words = Finished, winner, reason, Turn{}, nil
-	g.record(now, Player{}, Event{Type: GameEnded, Team: winner, Reason: reason})
+func (g *Game) finish(winner Team, reason EndReason) {
+	g.Winner, g.EndReason, g.Turn = winner, reason, Turn{}
 }

@@ -2,16 +2,17 @@ package rules_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
 )
 
-func summary(v rules.PublicView) string {
+func summary(tb table) string {
+	v := tb.Public()
 	if v.Status == rules.Finished {
-		return strings.TrimSpace(fmt.Sprint(v.Winner, " ", v.EndReason))
+		return strings.TrimSpace(fmt.Sprint(tb.Winner, " ", tb.EndReason))
 	}
 	return fmt.Sprint(v.Turn.Team, " ", v.Turn.Phase, " ", v.Turn.GuessesLeft)
 }
@@ -36,7 +37,7 @@ func TestWhatFollowsAGuess(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			tb := redToPlay(t, rules.Options{Strict: c.strict})
 			tb.play("FRUIT", c.number, strings.Fields(c.guesses)...)
-			if got := summary(tb.Public()); got != c.want {
+			if got := summary(tb); got != c.want {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
 		})
@@ -48,7 +49,7 @@ func TestRevealingTheOtherSidesLastCardMakesItWin(t *testing.T) {
 	tb.play("LIGHT", 1, "LAMP")
 	tb.play("THINGS", 6, "CAR", "FOOTBALL", "MOON", "BREAD", "NURSE", "CLOCK", "RIVER")
 	tb.play("RODENT", 1, "MOUSE")
-	if got := summary(tb.Public()); got != "blue all_words_found" {
+	if got := summary(tb); got != "blue all_words_found" {
 		t.Error(got)
 	}
 }
@@ -62,11 +63,11 @@ func TestClues(t *testing.T) {
 		rules.ClueRepeated:   {"OCEAN", "ocean"},
 	} {
 		for _, word := range clues {
-			tb.refuses(reason, func() error { return tb.GiveClue(bluMaster, rules.Clue{Word: word, Number: 1}, noon) })
+			tb.refuses(reason, func() error { return tb.clue(bluMaster, rules.Clue{Word: word, Number: 1}) })
 		}
 	}
 	for _, number := range []int{-1, 10} {
-		tb.refuses(rules.ClueNumber, func() error { return tb.GiveClue(bluMaster, rules.Clue{Word: "FRUIT", Number: number}, noon) })
+		tb.refuses(rules.ClueNumber, func() error { return tb.clue(bluMaster, rules.Clue{Word: "FRUIT", Number: number}) })
 	}
 	for word, want := range map[string]string{"prayer": "PRAYER", "carpet": "CARPET", "whale": "WHALE", "don’t": "DON'T", "cafe\u0301": "CAFÉ", "море": "МОРЕ"} {
 		if got, err := tb.Public().CheckClue(rules.Clue{Word: word}); err != nil || got.Word != want {
@@ -77,42 +78,27 @@ func TestClues(t *testing.T) {
 
 func TestRefusedMoves(t *testing.T) {
 	fruit := rules.Clue{Word: "FRUIT", Number: 2}
-	tb := lobby(t, rules.Options{}, seat("/"))
-	tb.refuses(rules.NotStarted, func() error { return tb.GiveClue("p1", fruit, noon) })
-	tb.refuses(rules.NotStarted, func() error { return tb.Resign("p1", noon) })
-
-	tb = redToPlay(t, rules.Options{Strict: true})
-	tb.refuses(rules.NotAPlayer, func() error { return tb.GiveClue("p9", fruit, noon) })
-	tb.refuses(rules.WrongRole, func() error { return tb.GiveClue(redGuesser, fruit, noon) })
-	tb.refuses(rules.NotYourTurn, func() error { return tb.GiveClue(bluMaster, fruit, noon) })
-	tb.refuses(rules.NotYourTurn, func() error { return tb.Pass(redGuesser, noon) })
+	tb := redToPlay(t, rules.Options{Strict: true})
+	tb.refuses(rules.WrongRole, func() error { return tb.clue(redGuesser, fruit) })
+	tb.refuses(rules.NotYourTurn, func() error { return tb.clue(bluMaster, fruit) })
+	tb.refuses(rules.NotYourTurn, func() error { return tb.pass(redGuesser) })
 	tb.play("FRUIT", 2)
-	tb.refuses(rules.WrongRole, func() error { return second(tb.Guess(redMaster, "APPLE", noon)) })
-	tb.refuses(rules.NotYourTurn, func() error { return second(tb.Guess(bluGuesser, "APPLE", noon)) })
-	tb.refuses(rules.WordNotOnBoard, func() error { return second(tb.Guess(redGuesser, "ZEBRA", noon)) })
-	tb.refuses(rules.MustGuess, func() error { return tb.Pass(redGuesser, noon) })
-	tb.must(second(tb.Guess(redGuesser, "APPLE", noon)))
-	tb.refuses(rules.WordRevealed, func() error { return second(tb.Guess(redGuesser, "apple", noon)) })
-	tb.must(tb.Pass(redGuesser, noon))
-
-	tb.must(tb.Resign(redGuesser, noon))
-	if got := summary(tb.Public()); got != "blue resigned" {
-		t.Error(got)
-	}
-	tb.refuses(rules.GameOver, func() error { return tb.GiveClue(bluMaster, fruit, noon) })
-	tb.refuses(rules.GameOver, func() error { return tb.Abandon(noon) })
-	tb.refuses(rules.GameOver, func() error { return tb.Leave(redMaster, noon) })
-	tb.refuses(rules.GameOver, func() error { return second(tb.join(seat("/"))) })
-	tb.refuses(rules.GameOver, func() error { return second(tb.Start(noon)) })
+	tb.refuses(rules.WrongRole, func() error { return tb.guess(redMaster, "APPLE") })
+	tb.refuses(rules.NotYourTurn, func() error { return tb.guess(bluGuesser, "APPLE") })
+	tb.refuses(rules.WordNotOnBoard, func() error { return tb.guess(redGuesser, "ZEBRA") })
+	tb.refuses(rules.MustGuess, func() error { return tb.pass(redGuesser) })
+	tb.must(tb.guess(redGuesser, "APPLE"))
+	tb.refuses(rules.WordRevealed, func() error { return tb.guess(redGuesser, "apple") })
+	tb.must(tb.pass(redGuesser))
 }
 
 func TestEndlessPassingMeetsTheTurnLimit(t *testing.T) {
 	tb := redToPlay(t, rules.Options{})
 	for turn := range rules.TurnLimit {
 		tb.play(nonsense(turn), 1)
-		tb.must(tb.Pass(tb.due(), noon))
+		tb.must(tb.pass(tb.due()))
 	}
-	if got := summary(tb.Public()); got != "turn_limit" {
+	if got := summary(tb); got != "turn_limit" {
 		t.Error(got)
 	}
 }
@@ -120,18 +106,20 @@ func TestEndlessPassingMeetsTheTurnLimit(t *testing.T) {
 // nonsense returns the nth of 676 clues that are legal on any board.
 func nonsense(n int) string { return fmt.Sprintf("QZ%c%cQ", 'A'+n/26, 'A'+n%26) }
 
-func TestHistory(t *testing.T) {
+func TestAListOfGuessesIsCheckedBeforeACardIsTurned(t *testing.T) {
 	tb := redToPlay(t, rules.Options{})
-	tb.play("FRUIT", 1, "LAMP")
-	tb.must(tb.GiveClue(bluMaster, rules.Clue{Word: "NIGHT", Number: 1}, noon.Add(-time.Hour)))
-	tb.must(tb.NoteReissue(redMaster, noon))
-	if at := tb.History[3].At; !at.Equal(noon) {
-		t.Errorf("a slow clock put a clue at %v, before the guess that it follows", at)
+	tb.play("FRUIT", 2)
+	tb.refuses(rules.WordNotOnBoard, func() error { return tb.guess(redGuesser, "APPLE", "ZEBRA") })
+	tb.refuses(rules.WordNotOnBoard, func() error { return tb.guess(redGuesser, "LAMP", "ZEBRA") })
+
+	events, err := tb.Play(redGuesser, rules.Move{Guesses: []string{"apple", "APPLE"}, Pass: true, ByBot: true})
+	tb.must(err)
+	want := []rules.Event{
+		{Type: rules.GuessMade, Seat: redGuesser, Team: rules.Red, Word: "APPLE", Color: rules.RedCard, Bot: true},
+		{Type: rules.TurnPassed, Seat: redGuesser, Team: rules.Red, Bot: true},
 	}
-	for id, want := range map[rules.PlayerID]int{redMaster: 2, redGuesser: 3, bluMaster: 4, bluGuesser: 0} {
-		if got := tb.History.Seen(id); got != want {
-			t.Errorf("%s has seen %d events, want %d", id, got, want)
-		}
+	if !slices.Equal(events, want) {
+		t.Errorf("got %+v", events)
 	}
 }
 

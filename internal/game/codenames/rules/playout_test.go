@@ -1,7 +1,6 @@
 package rules_test
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
@@ -24,14 +23,15 @@ func TestRandomGames(t *testing.T) {
 	for n := range games {
 		seed := fmt.Sprint("game ", n)
 		dice := random.New(seed + " moves")
-		tb := lobby(t, rules.Options{Seed: seed, Strict: n%2 == 1}, make([]rules.Seat, rules.MinPlayers+n%5)...)
-		tb.must(second(tb.Start(noon)))
-		checkTeams(t, tb.Players)
-		for tb.Status == rules.InProgress {
-			twin := redeal(tb.Game, &dice)
+		tb := lobby(t, rules.Options{Seed: seed, Strict: n%2 == 1})
+		tb.Start(make([]rules.Seat, rules.MinPlayers+n%5))
+		checkTeams(t, tb.Seats)
+		for tb.Status() == rules.InProgress {
+			twin := redeal(tb, &dice)
 			checkSecrecy(t, tb.Game, twin)
-			move, before := randomMove(tb.Game, &dice), tb.Clone()
-			err, twinErr := move(tb.Game), move(twin)
+			seat, move := randomMove(tb.Game, &dice)
+			before := tb.clone()
+			err, twinErr := second(tb.Play(seat, move)), second(twin.Play(seat, move))
 			if !reflect.DeepEqual(err, twinErr) {
 				t.Fatalf("%s: a refusal depends on the key: %v, or %v", seed, err, twinErr)
 			}
@@ -39,9 +39,7 @@ func TestRandomGames(t *testing.T) {
 			if err != nil && (!errors.As(err, &refusal) || !reflect.DeepEqual(before, tb.Game)) {
 				t.Fatalf("%s: %v is no refusal, or changed the game", seed, err)
 			}
-			var restored rules.Game
-			tb.must(json.Unmarshal([]byte(encode(tb.Game)), &restored))
-			if !reflect.DeepEqual(&restored, tb.Game) {
+			if !reflect.DeepEqual(tb.clone(), tb.Game) {
 				t.Fatalf("%s: saving and loading changed the game", seed)
 			}
 		}
@@ -55,11 +53,11 @@ func TestRandomGames(t *testing.T) {
 	}
 }
 
-func checkTeams(t *testing.T, players []rules.Player) {
+func checkTeams(t *testing.T, seats []rules.Seat) {
 	t.Helper()
 	count := map[rules.Seat]int{}
-	for _, p := range players {
-		count[p.Seat()]++
+	for _, s := range seats {
+		count[s]++
 	}
 	gap := count[seat("red/operative")] - count[seat("blue/operative")]
 	if len(count) != 4 || count[seat("red/spymaster")] != 1 || count[seat("blue/spymaster")] != 1 || gap*gap > 1 {
@@ -68,8 +66,8 @@ func checkTeams(t *testing.T, players []rules.Player) {
 }
 
 // redeal returns g with the colours of its unrevealed cards shuffled.
-func redeal(g *rules.Game, dice *random.Source) *rules.Game {
-	twin := g.Clone()
+func redeal(g table, dice *random.Source) *rules.Game {
+	twin := g.clone()
 	twin.Random = random.New("another")
 	var colors []rules.Color
 	for _, card := range g.Board {
@@ -88,13 +86,13 @@ func redeal(g *rules.Game, dice *random.Source) *rules.Game {
 
 func checkSecrecy(t *testing.T, g, twin *rules.Game) {
 	t.Helper()
-	for _, p := range append(slices.Clone(g.Players), rules.Player{}) {
-		view := g.ViewFor(p.ID)
-		if viewer, seated := view.Viewer(); viewer != p || seated != (p.ID != "") {
+	for number := range len(g.Seats) + 1 {
+		p, view := g.Seat(number), g.View(number, false)
+		if viewer, seated := view.Viewer(); viewer != p || seated != (number != 0) {
 			t.Fatalf("%+v got the view of %+v", p, viewer)
 		}
 		if p.Role != rules.Spymaster {
-			if !reflect.DeepEqual(view, twin.ViewFor(p.ID)) {
+			if !reflect.DeepEqual(view, twin.View(number, false)) {
 				t.Fatalf("the view of %+v depends on the key", p)
 			}
 		} else if !slices.Equal(view.Board(), g.Board) || len(view.(rules.SpymasterView).Hidden(p.Team.Color())) != view.Public().WordsLeft(p.Team) {
@@ -104,11 +102,11 @@ func checkSecrecy(t *testing.T, g, twin *rules.Game) {
 }
 
 // randomMove returns a move that is mostly, but not always, by the right player.
-func randomMove(g *rules.Game, dice *random.Source) func(*rules.Game) error {
-	due := g.Public().Turn.Due
-	id := due[dice.IntN(len(due))].ID
+func randomMove(g *rules.Game, dice *random.Source) (int, rules.Move) {
+	due := g.Due()
+	id := due[dice.IntN(len(due))]
 	if dice.IntN(8) == 0 {
-		id = g.Players[dice.IntN(len(g.Players))].ID
+		id = 1 + dice.IntN(len(g.Seats))
 	}
 	card := g.Board[dice.IntN(rules.BoardSize)]
 	for tries := 0; tries < 2 && card.Color != g.Turn.Team.Color(); tries++ {
@@ -117,11 +115,11 @@ func randomMove(g *rules.Game, dice *random.Source) func(*rules.Game) error {
 	clue := rules.Clue{Word: nonsense(dice.IntN(200)), Number: dice.IntN(12) - 1}
 	switch roll := dice.IntN(10); {
 	case roll == 0:
-		return func(g *rules.Game) error { return g.Pass(id, noon) }
+		return id, rules.Move{Pass: true}
 	case roll == 1:
 		clue.Word = card.Word
 	case g.Turn.Phase == rules.GuessPhase:
-		return func(g *rules.Game) error { return second(g.Guess(id, card.Word, noon)) }
+		return id, rules.Move{Guesses: []string{card.Word}}
 	}
-	return func(g *rules.Game) error { return g.GiveClue(id, clue, noon) }
+	return id, rules.Move{Clue: clue}
 }

@@ -10,10 +10,10 @@ import (
 
 func TestPointingLastsWhileTheCardIsDownAndTheTurnGoesOn(t *testing.T) {
 	tb := redToPlay(t, rules.Options{})
-	refused := func(id rules.PlayerID, word string, want rules.Reason) {
+	refused := func(id int, word string, want rules.Reason) {
 		t.Helper()
-		if err := tb.Point(id, []string{word}); !errors.Is(err, want) {
-			t.Errorf("%s pointing at %s: got %v, want %v", id, word, err, want)
+		if err := tb.point(id, word); !errors.Is(err, want) {
+			t.Errorf("seat %d pointing at %s: got %v, want %v", id, word, err, want)
 		}
 	}
 	pointsAt := func(want ...string) {
@@ -23,22 +23,21 @@ func TestPointingLastsWhileTheCardIsDownAndTheTurnGoesOn(t *testing.T) {
 		}
 	}
 	refused(redGuesser, "apple", rules.NotYourTurn)
-	tb.must(tb.GiveClue(redMaster, rules.Clue{Word: "orchard", Number: 2}, noon))
+	tb.must(tb.clue(redMaster, rules.Clue{Word: "orchard", Number: 2}))
 	refused(redMaster, "apple", rules.WrongRole)
 	refused(bluGuesser, "apple", rules.NotYourTurn)
 	refused(redGuesser, "pear", rules.WordNotOnBoard)
 
-	tb.must(tb.Point(redGuesser, []string{"tree", "apple", "Apple"}))
+	tb.must(tb.point(redGuesser, "tree", "apple", "Apple"))
 	pointsAt("APPLE", "TREE")
-	_, err := tb.Guess(redGuesser, "apple", noon)
-	tb.must(err)
+	tb.must(tb.guess(redGuesser, "apple"))
 	pointsAt("TREE")
 	for tb.Pointing.Count < rules.MaxPointings {
-		tb.must(tb.Point(redGuesser, []string{"ship"}))
+		tb.must(tb.point(redGuesser, "ship"))
 	}
 	refused(redGuesser, "tree", rules.PointedTooOften)
 	pointsAt("SHIP")
-	tb.must(tb.Pass(redGuesser, noon))
+	tb.must(tb.pass(redGuesser))
 	pointsAt()
 }
 
@@ -50,12 +49,11 @@ func TestFillingSeatsEnoughBotsToGrantTheWishes(t *testing.T) {
 		"red/ red/ red/ red/":         7,
 		"/operative /operative /operative /operative": 6,
 	} {
-		tb := lobby(t, rules.Options{}, seats(wishes)...)
-		tb.must(tb.FillWithBots(noon))
-		moved, err := tb.Start(noon)
-		tb.must(err)
-		if len(tb.Players) != want || len(moved) > 0 {
-			t.Errorf("%s: %d players, want %d; the wishes of %v gave way", wishes, len(tb.Players), want, moved)
+		all := seats(wishes)
+		size := rules.SizeFor(all)
+		moved := lobby(t, rules.Options{}).seatWishes(append(all, make([]rules.Seat, size-len(all))...))
+		if size != want || len(moved) > 0 {
+			t.Errorf("%s: %d players, want %d; the wishes %v gave way", wishes, size, want, moved)
 		}
 	}
 }

@@ -3,21 +3,19 @@ package rules_test
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
 )
 
-var noon = time.Date(2026, 1, 2, 12, 0, 0, 0, time.UTC)
-
-// The four players of every test table, in the order in which they join.
+// The four seats of every test table.
 const (
-	redMaster  rules.PlayerID = "p1"
-	redGuesser rules.PlayerID = "p2"
-	bluMaster  rules.PlayerID = "p3"
-	bluGuesser rules.PlayerID = "p4"
+	redMaster = iota + 1
+	redGuesser
+	bluMaster
+	bluGuesser
 )
 
 // The test board: a word, then the first letter of its colour.
@@ -33,15 +31,19 @@ type table struct {
 	t *testing.T
 }
 
-func lobby(t *testing.T, opts rules.Options, wishes ...rules.Seat) table {
+func lobby(t *testing.T, opts rules.Options) table {
 	t.Helper()
 	g, err := rules.New(opts)
 	tb := table{g, t}
 	tb.must(err)
-	for _, wish := range wishes {
-		_, err := tb.join(wish)
-		tb.must(err)
-	}
+	return tb
+}
+
+func dealt(t *testing.T, opts rules.Options, wishes string) table {
+	t.Helper()
+	tb := lobby(t, opts)
+	tb.Start(seats(wishes))
+	tb.must(nil)
 	return tb
 }
 
@@ -60,20 +62,47 @@ func seats(text string) (all []rules.Seat) {
 // redToPlay returns a game on the test board in which red is to give a clue.
 func redToPlay(t *testing.T, opts rules.Options) table {
 	t.Helper()
-	tb := lobby(t, opts, seats("red/spymaster red/operative blue/spymaster blue/operative")...)
-	_, err := tb.Start(noon)
-	tb.must(err)
+	tb := dealt(t, opts, "/ / / /")
 	colors := map[string]rules.Color{"r": rules.RedCard, "b": rules.BlueCard, "n": rules.Neutral, "a": rules.Assassin}
 	for i, cell := range strings.Fields(drawnBoard) {
 		word, color, _ := strings.Cut(cell, ":")
 		tb.Board[i] = rules.Card{Word: word, Color: colors[color]}
 	}
-	tb.First, tb.Turn.Team, tb.History[0].Team = rules.Red, rules.Red, rules.Red
+	tb.First, tb.Turn.Team = rules.Red, rules.Red
 	return tb
 }
 
-func (tb table) join(wish rules.Seat) (rules.Player, error) {
-	return tb.Join(rules.Player{Name: "Ada", Type: rules.LLM, Team: wish.Team, Role: wish.Role}, noon)
+func (tb table) clue(seat int, clue rules.Clue) error {
+	return second(tb.Play(seat, rules.Move{Clue: clue}))
+}
+
+func (tb table) guess(seat int, words ...string) error {
+	return second(tb.Play(seat, rules.Move{Guesses: words}))
+}
+
+func (tb table) pass(seat int) error { return second(tb.Play(seat, rules.Move{Pass: true})) }
+
+func (tb table) point(seat int, words ...string) error {
+	return second(tb.Play(seat, rules.Move{Point: true, Guesses: words}))
+}
+
+func (tb table) clone() *rules.Game {
+	var g rules.Game
+	tb.must(json.Unmarshal([]byte(encode(tb.Game)), &g))
+	return &g
+}
+
+// seatWishes starts a game, and returns the indexes of the wishes that gave way.
+func (tb table) seatWishes(wishes []rules.Seat) (moved []int) {
+	order, _ := tb.Start(wishes)
+	tb.must(nil)
+	for i, wish := range order {
+		if !tb.Seats[i].Grants(wishes[wish]) {
+			moved = append(moved, wish)
+		}
+	}
+	slices.Sort(moved)
+	return moved
 }
 
 func (tb table) must(err error) {
@@ -89,14 +118,13 @@ func (tb table) must(err error) {
 // play gives a clue for whoever is due, and makes the guesses.
 func (tb table) play(word string, number int, guesses ...string) {
 	tb.t.Helper()
-	tb.must(tb.GiveClue(tb.due(), rules.Clue{Word: word, Number: number}, noon))
+	tb.must(tb.clue(tb.due(), rules.Clue{Word: word, Number: number}))
 	for _, guess := range guesses {
-		_, err := tb.Guess(tb.due(), guess, noon)
-		tb.must(err)
+		tb.must(tb.guess(tb.due(), guess))
 	}
 }
 
-func (tb table) due() rules.PlayerID { return tb.Public().Turn.Due[0].ID }
+func (tb table) due() int { return tb.Due()[0] }
 
 // refuses checks that an action is refused for the reason and changes nothing.
 func (tb table) refuses(reason rules.Reason, action func() error) {

@@ -1,61 +1,42 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 )
 
 // Validate reports whether g is a state that play could have reached. It
 // guards against a stored game that was damaged. Its errors name no secret.
 func (g *Game) Validate() error {
-	if err := g.validatePlayers(); err != nil {
-		return err
+	if len(g.Board) > 0 {
+		return cmp.Or(g.validateSeats(), g.validateBoard(), g.validateProgress())
 	}
-	switch {
-	case g.Status != Waiting && g.Status != InProgress && g.Status != Finished:
-		return fmt.Errorf("unknown status %q", g.Status)
-	case (g.Status == Finished) != (g.EndReason != ""):
-		return errors.New("the status and the end reason disagree")
-	case g.Status == Waiting || g.EndReason == Abandoned && len(g.Board) == 0:
-		if len(g.Board) > 0 || len(g.Intents) > 0 || g.Words != nil && len(g.Words) < BoardSize {
-			return errors.New("the lobby has a board, or too few words for one")
-		}
-		return nil
+	if len(g.Seats) > 0 || len(g.Turns) > 0 || g.EndReason != "" || g.Words != nil && len(g.Words) < BoardSize {
+		return errors.New("it was played without a board, or has too few words for one")
 	}
-	if err := g.validateBoard(); err != nil {
-		return err
-	}
-	for _, intent := range g.Intents {
-		if intent.Event < 0 || intent.Event >= len(g.History) {
-			return errors.New("a bot's clue is missing from the history")
-		}
-	}
-	return g.validateProgress()
+	return nil
 }
 
-func (g *Game) validatePlayers() error {
-	if len(g.Players) > MaxPlayers {
-		return errors.New("too many players")
+func (g *Game) validateSeats() error {
+	if len(g.Seats) > MaxPlayers || len(usualOrder(g.Seats)) != len(g.Seats) {
+		return errors.New("a team has a seat too many")
 	}
-	ids := map[PlayerID]bool{}
-	for _, p := range g.Players {
-		if ids[p.ID] || checkPlayer(p) != nil || len(g.Board) > 0 && (p.Team == "" || p.Role == "") {
-			return fmt.Errorf("player %q is not properly seated", p.ID)
+	for _, needed := range UsualSeats(MinPlayers) {
+		if !slices.Contains(g.Seats, needed) {
+			return fmt.Errorf("there is no seat for a %s", needed)
 		}
-		ids[p.ID] = true
-	}
-	if len(holders(g.Players, Red, Spymaster)) > 1 || len(holders(g.Players, Blue, Spymaster)) > 1 {
-		return errors.New("a team has two spymasters")
 	}
 	return nil
 }
 
 func (g *Game) validateBoard() error {
 	guessed := map[string]bool{}
-	for _, e := range g.History {
-		if e.Type == GuessMade {
-			guessed[e.Word] = true
+	for _, turn := range g.Turns {
+		for _, card := range turn.Revealed {
+			guessed[card.Word] = true
 		}
 	}
 	colors, distinct := map[Color]int{}, map[string]bool{}
@@ -86,18 +67,20 @@ func (g *Game) validateProgress() error {
 			decided = AssassinFound
 		}
 	}
-	onBoard := g.EndReason == AllWordsFound || g.EndReason == AssassinFound
-	if (onBoard || decided != "") && decided != g.EndReason || (g.Winner != "") != (onBoard || g.EndReason == Resigned) {
+	won := decided != ""
+	if won != (g.Winner != "") || decided != g.EndReason && (won || g.EndReason != TurnLimitReached) {
 		return errors.New("the result does not follow from the board")
 	}
-	if g.Status == Finished {
+	if g.Status() == Finished {
 		return nil
 	}
 	due := g.First
 	if g.Turn.Number%2 == 0 {
 		due = due.Other()
 	}
-	if g.Turn.Number < 1 || g.Turn.Number > TurnLimit || g.Turn.Team != due || g.Turn.Phase != CluePhase && g.guessesLeft() < 1 {
+	inOrder := g.Turn.Number >= 1 && g.Turn.Number <= TurnLimit && g.Turn.Team == due
+	canGuess := len(g.Turns) > 0 && g.guessesLeft() > 0
+	if !inOrder || g.Turn.Phase != CluePhase && !canGuess {
 		return errors.New("the turn is not one that can be played")
 	}
 	return nil

@@ -8,131 +8,112 @@ type View interface {
 	// Public returns the part that everybody knows.
 	Public() PublicView
 	// Viewer returns whose view it is; ok is false for an onlooker.
-	Viewer() (p Player, ok bool)
+	Viewer() (seat Seat, ok bool)
 	// Board returns the cards, with every colour that the viewer knows.
 	Board() []Card
 }
 
 // A PublicView is what someone standing by the table knows.
 type PublicView struct {
-	// Pointing holds the cards that operatives point at in this turn.
-	Pointing map[PlayerID][]string
+	// Pointing holds the cards that operatives point at in this turn, by seat.
+	Pointing map[int][]string
 
 	Status   Status
 	Language Language
 	Strict   bool
 	Seeded   bool // the creator chose the seed, and so could know the key
-	Players  []Player
-	Vacant   []Seat
 	// Cards is empty before the deal. A card has a colour once it is revealed
 	// or the game is over.
-	Cards     []Card
-	First     Team
-	RedLeft   int
-	BlueLeft  int
-	Turn      TurnView // zero unless the game is in progress
-	Winner    Team
-	EndReason EndReason
-	History   History
+	Cards    []Card
+	First    Team
+	RedLeft  int
+	BlueLeft int
+	Turn     TurnView // zero unless the game is in progress
+	Turns    []PastTurn
 }
 
 // A TurnView is a turn and what follows from it.
 type TurnView struct {
 	Turn
-	Due         []Player // any one of them may act
 	GuessesLeft int
 	// Uncapped says that only a wrong guess or a pass ends the turn.
 	// GuessesLeft is then the number of words that the team has left.
 	Uncapped bool
 }
 
-// An OperativeView is a player's view without the key. In the lobby that is
-// every player's.
+// An OperativeView is a seat's view without the key.
 type OperativeView struct {
 	PublicView
-	Me Player
+	Me Seat
 }
 
-// A SpymasterView is the view of a player who knows the key.
+// A SpymasterView is the view of a seat that knows the key.
 type SpymasterView struct {
 	PublicView
-	Me  Player
+	Me  Seat
 	Key [BoardSize]Color
 }
 
-// Public returns the view of an onlooker.
-func (g *Game) Public() PublicView {
-	v := PublicView{
-		Pointing: g.pointedAt(),
+// Public returns the view of an onlooker, as far as the rules know the game.
+func (g *Game) Public() PublicView { return g.public(g.Status()) }
 
-		Status: g.Status, Language: g.Language, Strict: g.Strict, Seeded: g.Seeded,
-		Players: slices.Clone(g.Players), Vacant: g.vacancies(),
-		First: g.First, Winner: g.Winner, EndReason: g.EndReason,
-		History: slices.Clone(g.History),
-	}
+func (g *Game) public(status Status) PublicView {
+	v := PublicView{Status: status, Language: g.Language, Strict: g.Strict, Seeded: g.Seeded, First: g.First}
 	for _, card := range g.Board {
-		seen := Card{Word: card.Word, Revealed: card.Revealed}
-		if card.Revealed || g.Status == Finished {
-			seen.Color = card.Color
+		if !card.Revealed && status != Finished {
+			card.Color = ""
 		}
-		v.Cards = append(v.Cards, seen)
+		v.Cards = append(v.Cards, card)
 	}
-	if g.Status == Finished {
-		for _, intent := range g.Intents {
-			v.History[intent.Event].Meant = slices.Clone(intent.Words)
+	for _, turn := range g.Turns {
+		seen := PastTurn{Team: turn.Team, Clue: turn.Clue, Revealed: slices.Clone(turn.Revealed)}
+		if status == Finished {
+			seen.Meant = slices.Clone(turn.Meant)
 		}
+		v.Turns = append(v.Turns, seen)
 	}
 	if len(g.Board) > 0 {
 		v.RedLeft, v.BlueLeft = g.wordsLeft(Red), g.wordsLeft(Blue)
 	}
-	if g.Status == InProgress {
-		v.Turn = TurnView{
-			Turn:        g.Turn,
-			Due:         g.Due(),
-			GuessesLeft: g.guessesLeft(),
-			Uncapped:    g.uncapped(),
+	if status == InProgress {
+		v.Turn = TurnView{Turn: g.Turn, GuessesLeft: g.guessesLeft(), Uncapped: g.uncapped()}
+		v.Pointing = g.pointedAt()
+	}
+	return v
+}
+
+// View returns what a seat knows. Any other number, and every seat before the deal, gets the public view.
+// Over is for a game that has ended in a way that the rules know nothing of, and opens its secrets to all.
+func (g *Game) View(number int, over bool) View {
+	status := g.Status()
+	if over {
+		status = Finished
+	}
+	public, me := g.public(status), g.Seat(number)
+	switch me.Role {
+	case Operative:
+		return OperativeView{public, me}
+	case Spymaster:
+		v := SpymasterView{PublicView: public, Me: me}
+		for i, card := range g.Board {
+			v.Key[i] = card.Color
 		}
+		return v
 	}
-	return v
-}
-
-// ViewFor returns the view of the given player. Anyone who is not at the
-// table gets the public view.
-func (g *Game) ViewFor(id PlayerID) View {
-	me, err := g.Player(id)
-	switch {
-	case err != nil:
-		return g.Public()
-	case me.Role != Spymaster || len(g.Board) == 0:
-		return OperativeView{g.Public(), me}
-	}
-	v := SpymasterView{PublicView: g.Public(), Me: me}
-	for i, card := range g.Board {
-		v.Key[i] = card.Color
-	}
-	return v
-}
-
-// SharedViewFor is ViewFor for whatever others may read over the player's
-// shoulder: it leaves out a private spymaster's key.
-func (g *Game) SharedViewFor(id PlayerID) View {
-	if me, err := g.Player(id); err == nil && me.Private {
-		return OperativeView{g.Public(), me}
-	}
-	return g.ViewFor(id)
+	return public
 }
 
 // Public implements [View].
 func (v PublicView) Public() PublicView { return v }
 
 // Viewer implements [View].
-func (v PublicView) Viewer() (Player, bool) { return Player{}, false }
+func (v PublicView) Viewer() (Seat, bool) { return Seat{}, false }
 
 // Viewer implements [View].
-func (v OperativeView) Viewer() (Player, bool) { return v.Me, true }
+func (v OperativeView) Viewer() (Seat, bool) { return v.Me, true }
 
 // Viewer implements [View].
-func (v SpymasterView) Viewer() (Player, bool) { return v.Me, true }
+func (v SpymasterView) Viewer() (Seat, bool) { return v.Me, true }
 
 // Board implements [View].
 func (v PublicView) Board() []Card { return v.Cards }
@@ -176,10 +157,12 @@ func (v PublicView) WordsLeft(team Team) int {
 	return v.BlueLeft
 }
 
-// CanStart reports whether the lobby has enough players.
-func (v PublicView) CanStart() bool { return v.Status == Waiting && len(v.Players) >= MinPlayers }
-
-// IsDue reports whether the player may move now.
-func (v PublicView) IsDue(id PlayerID) bool {
-	return slices.ContainsFunc(v.Turn.Due, func(p Player) bool { return p.ID == id })
+// MeantBy returns the cards that a bot's clue was for, once the game is over.
+func (v PublicView) MeantBy(clue string) []string {
+	for _, turn := range v.Turns {
+		if turn.Clue.Word == clue {
+			return turn.Meant
+		}
+	}
+	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	api "github.com/gametable-mcp/gametable/gen/codenamesapi"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
 )
 
@@ -54,23 +55,21 @@ func legend(cards []rules.Card) string {
 }
 
 // Drawn reports whether the viewer gets the board as a grid: all but models do.
-func Drawn(view rules.View) bool {
-	me, _ := view.Viewer()
-	return me.Type != rules.LLM
-}
+func (t Table) Drawn() bool { return t.Me == nil || t.Me.PlayerType != api.PlayerTypeLLM }
 
-// Board shows all that the viewer knows of the cards: drawn for a person, and
-// as lists for a model.
-func Board(view rules.View) string {
-	cards := view.Board()
+// Board shows all that the viewer knows of the cards: drawn for a person, and as lists for a model.
+func (t Table) Board() string {
+	cards := t.View.Board()
 	switch {
 	case len(cards) == 0:
 		return ""
-	case Drawn(view):
-		return "```\n" + Grid(cards) + "\n```"
+	case t.Drawn():
+		return fencedGrid(cards)
 	}
 	return Lists(cards)
 }
+
+func fencedGrid(cards []rules.Card) string { return "```\n" + Grid(cards) + "\n```" }
 
 // Lists shows cards as lists of words, by what is known of them.
 func Lists(cards []rules.Card) string {

@@ -22,12 +22,12 @@ func Position(view rules.View) string {
 	}
 	var you, strict, turn string
 	if me, seated := view.Viewer(); seated {
-		you = fmt.Sprintf("You are the %s.", me.Seat())
+		you = fmt.Sprintf("You are the %s.", me)
 	}
 	if v.Strict {
 		strict = "Strict rules: a team guesses at least once, and a clue of 0 lifts the cap."
 	}
-	clues := cluesOf(v.History)
+	clues := cluesOf(v.Turns)
 	if v.Turn.Phase == rules.GuessPhase {
 		turn = fmt.Sprintf("The %s team is guessing%s.", v.Turn.Team, forClue(v))
 		clues = clues[:max(len(clues)-1, 0)]
@@ -35,11 +35,9 @@ func Position(view rules.View) string {
 	return Lines(you, strict, score(v), Lists(view.Board()), list("Earlier clues", clues), turn)
 }
 
-func cluesOf(history rules.History) (clues []string) {
-	for _, e := range history {
-		if e.Type == rules.ClueGiven {
-			clues = append(clues, fmt.Sprintf("%s %d (%s)", e.Word, e.Number, e.Team))
-		}
+func cluesOf(turns []rules.PastTurn) (clues []string) {
+	for _, turn := range turns {
+		clues = append(clues, fmt.Sprintf("%s %d (%s)", turn.Clue.Word, turn.Clue.Number, turn.Team))
 	}
 	return clues
 }

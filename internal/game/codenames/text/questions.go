@@ -3,6 +3,7 @@ package text
 import (
 	"fmt"
 
+	api "github.com/gametable-mcp/gametable/gen/codenamesapi"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
 )
 
@@ -53,21 +54,21 @@ func GuessInstruction(v rules.OperativeView) string {
 }
 
 // ClueForm is the message above a person's clue form. It holds the key.
-func ClueForm(v rules.SpymasterView) string {
+func ClueForm(name string, v rules.SpymasterView) string {
 	return Lines(
-		fmt.Sprintf("%q, you are the %s: give a clue.%s %s", v.Me.Name, v.Me.Seat(), zeroRule(v.PublicView), score(v.PublicView)),
+		fmt.Sprintf("%q, you are the %s: give a clue.%s %s", name, v.Me, zeroRule(v.PublicView), score(v.PublicView)),
 		list("Your words", v.Hidden(v.Me.Team.Color())),
 		list("Their words", v.Hidden(v.Me.Team.Other().Color())),
 		list("Neutral", v.Hidden(rules.Neutral)),
 		list("Assassin", v.Hidden(rules.Assassin)),
-		Board(v), recentMoves(v.History))
+		fencedGrid(v.Board()), recentMoves(v.Turns))
 }
 
 // GuessForm is the message above a person's guess form.
-func GuessForm(v rules.OperativeView) string {
+func GuessForm(name string, v rules.OperativeView) string {
 	return Lines(
-		fmt.Sprintf("%q, you are a %s: choose a word%s. %s", v.Me.Name, v.Me.Seat(), forClue(v.PublicView), score(v.PublicView)),
-		Board(v), recentMoves(v.History))
+		fmt.Sprintf("%q, you are a %s: choose a word%s. %s", name, v.Me, forClue(v.PublicView), score(v.PublicView)),
+		fencedGrid(v.Board()), recentMoves(v.Turns))
 }
 
 // Again puts before a question the reason why its last answer was refused, if
@@ -86,14 +87,16 @@ func zeroRule(v rules.PublicView) string {
 	return ""
 }
 
-// recentMoves tells as many moves as a dialog has room for.
-func recentMoves(history rules.History) string {
+// recentMoves tells as many clues and guesses as a dialog has room for.
+func recentMoves(turns []rules.PastTurn) string {
 	const room = 30
-	var moves []rules.Event
-	for _, e := range history {
-		if e.IsMove() {
-			moves = append(moves, e)
+	var moves []api.Event
+	for _, turn := range turns {
+		team := api.Team(turn.Team)
+		moves = append(moves, api.Event{Type: api.EventTypeClue, Team: team, Word: turn.Clue.Word, Number: &turn.Clue.Number})
+		for _, card := range turn.Revealed {
+			moves = append(moves, api.Event{Type: api.EventTypeGuess, Team: team, Word: card.Word, Color: api.Color(card.Color)})
 		}
 	}
-	return Events("So far", moves[max(0, len(moves)-room):])
+	return Table{}.Events("So far", moves[max(0, len(moves)-room):])
 }

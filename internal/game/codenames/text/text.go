@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	api "github.com/gametable-mcp/gametable/gen/codenamesapi"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
 )
 
@@ -16,10 +17,33 @@ func Lines(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(s string) bool { return s == "" }), "\n")
 }
 
+// A Table is one version of a game as one caller is shown it, with those who sit at it.
+type Table struct {
+	ID      string
+	Version int
+	View    rules.View
+	// Players are in the order of joining. Any one of Due may move.
+	Players, Due []api.Player
+	// Me is nil for an onlooker.
+	Me *api.Player
+	// Pointing holds the cards that operatives point at, by player id.
+	Pointing map[string][]string
+	// Result says how the game ended, if it has.
+	Result string
+}
+
+// CanStart reports whether the lobby has enough players.
+func (t Table) CanStart() bool {
+	return t.View.Public().Status == rules.Waiting && len(t.Players) >= rules.MinPlayers
+}
+
+// IsDue reports whether the viewer may move.
+func (t Table) IsDue() bool { return t.Me != nil && slices.Contains(t.Due, *t.Me) }
+
 // Heading names the game and says where it stands, and who is looking.
-func Heading(gameID string, version int, view rules.View) string {
-	v := view.Public()
-	heading := fmt.Sprintf("Codenames game %s, version %d: %s.", gameID, version, v.Status)
+func (t Table) Heading() string {
+	v := t.View.Public()
+	heading := fmt.Sprintf("Codenames game %s, version %d: %s.", t.ID, t.Version, v.Status)
 	if v.Status == rules.InProgress {
 		heading += " " + score(v)
 	}
@@ -29,8 +53,8 @@ func Heading(gameID string, version int, view rules.View) string {
 	if v.Seeded {
 		heading += " The creator chose the seed."
 	}
-	if me, ok := view.Viewer(); ok {
-		heading += " You are " + Player(me) + "."
+	if t.Me != nil {
+		heading += " You are " + Player(*t.Me) + "."
 	}
 	return heading
 }
@@ -40,16 +64,17 @@ func score(v rules.PublicView) string {
 }
 
 // Player describes a player. The name is quoted, as it is a user's text.
-func Player(p rules.Player) string {
-	kind := string(p.Type)
+func Player(p api.Player) string {
+	kind := string(p.PlayerType)
 	if p.Bot {
 		kind = "bot"
 	}
-	return fmt.Sprintf("%s %q (%s)", p.ID, p.Name, strings.TrimSuffix(kind+", "+p.Seat().String(), ", "))
+	seat := rules.Seat{Team: rules.Team(p.Team), Role: rules.Role(p.Role)}
+	return fmt.Sprintf("%s %q (%s)", p.PlayerID, p.Name, strings.TrimSuffix(kind+", "+seat.String(), ", "))
 }
 
 // Players lists who is at the table.
-func Players(players []rules.Player) string {
+func Players(players []api.Player) string {
 	if len(players) == 0 {
 		return "Players: none."
 	}
@@ -57,43 +82,41 @@ func Players(players []rules.Player) string {
 }
 
 // Next says what the viewer should do now.
-func Next(view rules.View) string {
-	v := view.Public()
-	me, seated := view.Viewer()
+func (t Table) Next() string {
+	v := t.View.Public()
 	wait := ""
-	if seated {
+	if t.Me != nil {
 		wait = " codenames_wait returns when you are due."
 	}
 	switch {
 	case v.Status == rules.Finished:
-		return Result(v.Winner, v.EndReason) + " create_game opens a new game."
-	case v.CanStart():
-		return "The creator may call start_game; up to 8 may join before that." + wait
+		return t.Result + " create_game opens a new game."
+	case t.CanStart():
+		return fmt.Sprintf("The creator may call start_game; up to %d may join before that.", rules.MaxPlayers) + wait
 	case v.Status == rules.Waiting:
-		missing := count(rules.MinPlayers-len(v.Players), "more player", "more players")
+		missing := count(rules.MinPlayers-len(t.Players), "more player", "more players")
 		return missing + " must join with join_game; then the creator calls start_game. Its fill_with_bots seats bots instead." + wait
-	case len(v.Turn.Due) == 0:
-		return fmt.Sprintf("The %s %s is due, but the seat is vacant: fill it with join_game (bot: true seats a bot), or resign or end the game with codenames_manage.", v.Turn.Team, v.Turn.Phase.Role())
-	case v.Turn.Due[0].Bot:
-		return whoIsDue(v) + ", a bot: it moves when the game is next read." + wait
-	case v.IsDue(me.ID) && me.Private && me.Role == rules.Spymaster:
+	case len(t.Due) == 0:
+		return fmt.Sprintf("The %s is due, but the seat is vacant: fill it with join_game (bot: true seats a bot), or resign or end the game with codenames_manage.", v.Turn.Seat())
+	case t.Due[0].Bot:
+		return t.whoIsDue() + ", a bot: it moves when the game is next read." + wait
+	case t.IsDue() && t.Me.Private && t.Me.Role == api.RoleSpymaster:
 		return "This seat is due, and its key is private. Ask the person for a word and a number and pass them to give_clue, " +
 			"or call codenames_play_turn, which shows them the key in a form."
-	case v.IsDue(me.ID):
+	case t.IsDue():
 		return "Your turn: " + move(v) + "."
+	case t.Me != nil:
+		return t.whoIsDue() + forClue(v) + "." + wait
 	}
-	if seated {
-		return whoIsDue(v) + forClue(v) + "." + wait
-	}
-	return Due(v) + " codenames_play_turn asks for the move, given that seat's token."
+	return t.WhatIsDue() + " codenames_play_turn asks for the move, given that seat's token."
 }
 
-// Due says who is to move in a game in progress, and by which calls.
-func Due(v rules.PublicView) string { return whoIsDue(v) + ": " + move(v) + "." }
+// WhatIsDue says who is to move in a game in progress, and by which calls.
+func (t Table) WhatIsDue() string { return t.whoIsDue() + ": " + move(t.View.Public()) + "." }
 
-func whoIsDue(v rules.PublicView) string {
-	ids := join(v.Turn.Due, " or ", func(p rules.Player) string { return string(p.ID) })
-	return fmt.Sprintf("The %s %s (%s) is due", v.Turn.Team, v.Turn.Phase.Role(), ids)
+func (t Table) whoIsDue() string {
+	ids := join(t.Due, " or ", func(p api.Player) string { return p.PlayerID })
+	return fmt.Sprintf("The %s (%s) is due", t.View.Public().Turn.Seat(), ids)
 }
 
 // move names the calls that are open to the seat that is due.
@@ -121,86 +144,82 @@ func guessesLeft(turn rules.TurnView) string {
 	return count(turn.GuessesLeft, "guess", "guesses") + " left"
 }
 
-// Result says how a game ended.
-func Result(winner rules.Team, reason rules.EndReason) string {
+// Verdict says how the rules have ended a game.
+func Verdict(winner rules.Team, reason rules.EndReason) string {
 	switch reason {
 	case rules.AllWordsFound:
 		return fmt.Sprintf("The %s team wins: all its words are found.", winner)
 	case rules.AssassinFound:
 		return fmt.Sprintf("The %s team wins: %s revealed the assassin.", winner, winner.Other())
-	case rules.Resigned:
-		return fmt.Sprintf("The %s team wins: %s resigned.", winner, winner.Other())
-	case rules.TurnLimitReached:
-		return fmt.Sprintf("Nobody wins: the game reached its limit of %d turns.", rules.TurnLimit)
 	}
-	return "Nobody wins: the creator ended the game."
+	return fmt.Sprintf("Nobody wins: the game reached its limit of %d turns.", rules.TurnLimit)
 }
 
 // Events tells events under a title, a line each; of none it says nothing.
-func Events(title string, events []rules.Event) string {
+func (t Table) Events(title string, events []api.Event) string {
 	if len(events) == 0 {
 		return ""
 	}
-	return title + ":\n- " + join(events, "\n- ", Event)
+	return title + ":\n- " + join(events, "\n- ", t.Event)
 }
 
 // Event tells one event.
-func Event(e rules.Event) string {
+func (t Table) Event(e api.Event) string {
 	switch {
 	case len(e.Meant) > 0:
-		return fmt.Sprintf("%s (by bot, for %s)", happening(e), strings.Join(e.Meant, ", "))
+		return fmt.Sprintf("%s (by bot, for %s)", t.happening(e), strings.Join(e.Meant, ", "))
 	case e.UnknownClue:
-		return happening(e) + " (by bot, which does not know the clue)"
-	case e.Bot && e.IsMove():
-		return happening(e) + " (by bot)"
+		return t.happening(e) + " (by bot, which does not know the clue)"
+	case e.Bot && e.Type != api.EventTypeJoin:
+		return t.happening(e) + " (by bot)"
 	}
-	return happening(e)
+	return t.happening(e)
 }
 
-func happening(e rules.Event) string {
-	who := fmt.Sprintf("%s %q", e.Player, e.Name)
+func (t Table) happening(e api.Event) string {
+	who := fmt.Sprintf("%s %q", e.PlayerID, e.PlayerName)
 	switch e.Type {
-	case rules.GameStarted:
+	case api.EventTypeStart:
 		return fmt.Sprintf("the cards are dealt; %s starts", e.Team)
-	case rules.ClueGiven:
-		return fmt.Sprintf("%s clue: %s %d", e.Team, e.Word, e.Number)
-	case rules.GuessMade:
+	case api.EventTypeClue:
+		return fmt.Sprintf("%s clue: %s %d", e.Team, e.Word, *e.Number)
+	case api.EventTypeGuess:
 		verdict := "wrong"
-		if e.Color == e.Team.Color() {
+		if e.Color == api.Color(e.Team) {
 			verdict = "correct"
 		}
 		return fmt.Sprintf("%s guessed %s: %s, %s", e.Team, e.Word, e.Color, verdict)
-	case rules.TurnPassed:
+	case api.EventTypePass:
 		return fmt.Sprintf("%s passed", e.Team)
-	case rules.HintTaken:
+	case api.EventTypeHint:
 		return who + " took a hint"
-	case rules.PlayerJoined:
+	case api.EventTypeJoin:
 		return fmt.Sprintf("%s took the vacant %s seat", who, e.Team)
-	case rules.PlayerLeft:
+	case api.EventTypeLeave:
 		return fmt.Sprintf("%s left the %s team", who, e.Team)
-	case rules.TokenReissued:
+	case api.EventTypeTokenReissued:
 		return who + " was given a new token"
-	case rules.Notice:
-		return e.Word
-	case rules.TeamResigned:
+	case api.EventTypeNotice:
+		return e.Text
+	case api.EventTypeResign:
 		return fmt.Sprintf("%s resigned for %s", who, e.Team)
 	}
-	return Result(e.Team, e.Reason)
+	return t.Result
 }
 
 // Moved tells the table whose wishes gave way at the deal, if any did.
-func Moved(players []rules.Player) string {
+func Moved(players []api.Player) string {
 	if len(players) == 0 {
 		return ""
 	}
 	return "Teams must be even, with one spymaster each, so these wishes gave way: " + join(players, "; ", Player) + "."
 }
 
-// Pointing says which cards operatives point at, if any.
-func Pointing(v rules.PublicView) string {
+// Pointers says which cards operatives point at, if any.
+func (t Table) Pointers() string {
 	var lines []string
-	for _, p := range v.Players {
-		if words := v.Pointing[p.ID]; len(words) > 0 {
+	for _, p := range t.Players {
+		if words := t.Pointing[p.PlayerID]; len(words) > 0 {
 			lines = append(lines, Player(p)+" points at "+strings.Join(words, ", ")+".")
 		}
 	}

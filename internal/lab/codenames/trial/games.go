@@ -5,7 +5,6 @@ import (
 	"io"
 	"math"
 	"strings"
-	"time"
 
 	"github.com/gametable-mcp/gametable/internal/game/codenames/bot"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
@@ -37,38 +36,48 @@ type Series struct {
 
 // Play plays the game that seed deals.
 func (s *Series) Play(seed string) error {
-	var never time.Time
 	g, err := rules.New(rules.Options{Seed: seed})
-	for i := 0; i < rules.MinPlayers && err == nil; i++ {
-		_, err = g.Join(rules.Player{Name: "Bot", Type: rules.LLM}, never)
-	}
-	if err == nil {
-		_, err = g.Start(never)
-	}
-	for err == nil && g.Status == rules.InProgress {
-		view := g.Public()
-		mover := view.Turn.Due[0].ID
-		if key, ok := g.ViewFor(mover).(rules.SpymasterView); ok {
-			err = g.GiveClue(mover, s.clue(key), never)
-		} else if word := s.Guesser(view); word != "" {
-			var card rules.Card
-			card, err = g.Guess(mover, word, never)
-			if s.Guesses++; card.Color == view.Turn.Team.Color() {
-				s.Right++
-			}
-			fmt.Fprintf(s.Log, " %s(%s)", word, card.Color)
-		} else if err = g.Pass(mover, never); view.Turn.Guesses == 0 {
-			s.Passed++
-		}
-	}
 	if err != nil {
 		return fmt.Errorf("game %s: %w", seed, err)
 	}
-	if s.Games++; g.EndReason == rules.AssassinFound {
+	g.Start(make([]rules.Seat, rules.MinPlayers))
+	for g.Status() == rules.InProgress {
+		seat := g.Due()[0]
+		events, err := g.Play(seat, s.move(g.View(seat, false)))
+		if err != nil {
+			return fmt.Errorf("game %s: %w", seed, err)
+		}
+		if e := events[0]; e.Type == rules.GuessMade {
+			s.countGuess(e)
+		}
+	}
+	s.Games++
+	if g.EndReason == rules.AssassinFound {
 		s.Assassins++
 	}
 	fmt.Fprintln(s.Log)
 	return nil
+}
+
+func (s *Series) move(view rules.View) rules.Move {
+	if key, ok := view.(rules.SpymasterView); ok {
+		return rules.Move{Clue: s.clue(key)}
+	}
+	if word := s.Guesser(view.Public()); word != "" {
+		return rules.Move{Guesses: []string{word}}
+	}
+	if view.Public().Turn.Guesses == 0 {
+		s.Passed++
+	}
+	return rules.Move{Pass: true}
+}
+
+func (s *Series) countGuess(e rules.Event) {
+	s.Guesses++
+	if e.Color == e.Team.Color() {
+		s.Right++
+	}
+	fmt.Fprintf(s.Log, " %s(%s)", e.Word, e.Color)
 }
 
 func (s *Series) clue(view rules.SpymasterView) rules.Clue {

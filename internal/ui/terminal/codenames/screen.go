@@ -137,6 +137,7 @@ var endings = map[api.EndReason]string{
 	api.EndReasonAllWordsFound: "all its words are found",
 	api.EndReasonAssassin:      "the other team revealed the assassin",
 	api.EndReasonResigned:      "the other team resigned",
+	api.EndReasonForfeit:       "the other team forfeited",
 	api.EndReasonAbandoned:     "the game was ended",
 	api.EndReasonTurnLimit:     "the game reached its limit of turns",
 }

@@ -14,6 +14,7 @@ export const endings = {
   all_words_found: "All their words are found.",
   assassin: "The other team met the assassin.",
   resigned: "The other team resigned.",
+  forfeit: "The other team forfeited.",
   abandoned: "The host ended the game.",
   turn_limit: "The game reached its turn limit.",
 };

@@ -1,6 +1,6 @@
 // A Codenames table before the deal.
 
-import { CodenamesPlayTurnInputPlayerTokensMaxItems as MOST_PLAYERS } from "../constants/codenames.js";
+import { PlayerCountMax as MOST_PLAYERS } from "../constants/codenames.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { hostPanel, invitation, watching } from "../lib/seating.js";
@@ -18,7 +18,7 @@ import { joinForm, otherSeats, roster } from "./players.js";
  */
 export function lobby(table, game) {
   const framed = Boolean(table.stage.venue.chat);
-  const full = isFull(game);
+  const full = !game.can_join;
   const undecided = game.players.some((p) => !p.team);
   return h("div.table", null,
     h("div.stack", null,
@@ -54,11 +54,6 @@ function dealButton(table, game) {
 }
 
 /** @param {CodenamesScreenOutput} game */
-function isFull(game) {
-  return game.players.length >= MOST_PLAYERS;
-}
-
-/** @param {CodenamesScreenOutput} game */
 function progress(game) {
   const seated = `${count(game.players.length, "player")} seated.`;
   if (!game.created_by_you) return `${seated} The host will deal.`;
@@ -75,6 +70,6 @@ function teamPanel(table, game, team) {
   return h("section.panel.team", { class: team },
     h("div.row.spread", null,
       h("h2", null, teamName(team)),
-      game.created_by_you && !isFull(game) && members < MOST_PLAYERS / 2 && button([icon("plus"), "Bot"], () => table.addBot(team), { class: "quiet", "aria-label": `Add a bot to ${team}` })),
+      game.created_by_you && game.can_join && members < MOST_PLAYERS / 2 && button([icon("plus"), "Bot"], () => table.addBot(team), { class: "quiet", "aria-label": `Add a bot to ${team}` })),
     members ? roster(game, team) : h("p.muted", null, "Nobody yet."));
 }

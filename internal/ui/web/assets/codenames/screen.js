@@ -51,7 +51,7 @@ function playing(table, game) {
       replayed
         ? lookingBack(h("p", null, remark(replayed, authorOf(replayed, game.players))), "Back to the end", () => table.show({ step: undefined }))
         : status(table, game),
-      game.turn && !game.you && (isShorthanded(game) ? panel("A seat is free", joinForm(table)) : !table.seats.shared && watching(table.company)),
+      game.turn && !game.you && (game.can_join ? panel("A seat is free", joinForm(table)) : !table.seats.shared && watching(table.company)),
       board(cards, {
         selected: table.selected,
         marked: replayed?.type === "guess" ? [replayed.word ?? ""] : replayed?.meant ?? hinted,
@@ -68,7 +68,7 @@ function playing(table, game) {
         { first: 1, last: game.history.length, at: events.length, label: `Step ${events.length} of ${game.history.length}` },
         (step) => table.show({ step }))),
     h("div.side", null,
-      isShorthanded(game) && invitation(table.company, "Codenames"),
+      game.can_join && invitation(table.company, "Codenames"),
       !table.stage.venue.chat && h("section.panel", null, teams.map((team) => [h("h2.small", null, teamName(team)), roster(game, team)])),
       panel("History", history(events, game.players)),
       game.seeded && h("p.muted.small", null, "The host chose this deal’s seed, and so could know the key."),
@@ -79,12 +79,6 @@ function playing(table, game) {
 /** @param {Game} game */
 function hasKey(game) {
   return game.board.some((card) => card.color && !card.revealed);
-}
-
-/** @param {Game} game */
-function isShorthanded(game) {
-  const filled = new Set(game.players.map((p) => `${p.team} ${p.role}`));
-  return game.status === "in_progress" && filled.size < 4;
 }
 
 /**
