@@ -1,11 +1,9 @@
 package codenames
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
-	"strings"
 
 	api "github.com/gametable-mcp/gametable/gen/codenamesapi"
 	"github.com/gametable-mcp/gametable/gen/constants/codenamesconst"
@@ -40,7 +38,7 @@ func (h *handler) JoinGame(ctx context.Context, in *api.JoinGameInput) (reply co
 	}
 	wish := rules.Seat{Team: rules.Team(in.Team), Role: rules.Role(in.Role)}.String()
 	joined, err := h.referee.Join(ctx, in.GameID, match.Joining{
-		Name: cmp.Or(strings.TrimSpace(in.PlayerName), in.PlayerName), Wish: &wish,
+		Name: in.PlayerName, Wish: &wish,
 		Bot: in.Bot, LLM: in.PlayerType == api.PlayerTypeLLM, Private: in.Private,
 	})
 	if contract.IsError(err, coreapi.ErrNameInvalidArguments) {
