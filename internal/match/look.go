@@ -105,14 +105,14 @@ func (r *Referee[S, V, M, E]) lookBack(ctx context.Context, call Call, version i
 		return nil, err
 	}
 	viewer := now.Viewer
-	if stored.Waiting { // the seats may since have been put in another order
+	if r.game.Lobby != nil { // its start renumbers the seats, so a token opens only what its own holder saw
 		viewer = stored.Seats.WithID(now.Me().ID).Number
 	}
 	if viewer != Onlooker {
 		stored.Seat(viewer).Private = now.Me().Private
 	}
 	then := r.seenBy(ctx, stored, viewer)
-	then.Past, then.IsHost = true, now.IsHost
+	then.Past = true
 	return &Result[S]{Table: then, Latest: now.Version}, nil
 }
 

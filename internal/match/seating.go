@@ -94,6 +94,9 @@ func (c *change[S, E]) seat(number int, occupant table.Occupant) *Seat {
 		c.Seated++
 		seat.ID = fmt.Sprint("p", c.Seated)
 	}
+	if c.Lobby && occupant.Player == player.Bot && occupant.Name == "" { // a name made from its seat's number would change at the start
+		seat.Name = fmt.Sprint("Bot ", c.Seated)
+	}
 	return seat
 }
 

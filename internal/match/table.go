@@ -131,7 +131,7 @@ func (t *Table[State]) Awaited() string {
 	return due[0].Subject() + " is due."
 }
 
-// playsItself reports whether no call is to be expected at the table.
+// playsItself reports whether no call is to be expected at the table. A lobby's bots play within the host's call.
 func (t *Table[State]) playsItself() bool {
-	return !t.Seats.Has(player.Person) && !t.Seats.Has(player.Open) && !t.Seats.Has(player.Sampling)
+	return !t.Lobby && !t.Seats.Has(player.Person) && !t.Seats.Has(player.Open) && !t.Seats.Has(player.Sampling)
 }
