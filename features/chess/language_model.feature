@@ -32,8 +32,8 @@ Feature: The OpenAI opponent is a language model
     And I play white against OpenAI
     When I move "e4"
     Then the result has:
-      | aiResponse | present                      |
-      | fallback   | has no legal move in 3 tries |
+      | aiResponse | present                        |
+      | fallback   | has no legal move in 3 replies |
     And the text says "(fallback: Negamax chose it"
     When I call get_board_state for the game
     Then the result has pgn has {fallback:
@@ -66,7 +66,7 @@ Feature: The OpenAI opponent is a language model
     And my client's model replies with an error
     And I play white against OpenAI
     When I move "e4"
-    Then the result has fallback the client failed to answer
+    Then the result has fallback the model gave no move (the client failed to answer)
 
   Scenario: An endpoint moves, also after being busy and broken
     Given an endpoint replies 429, then 503, then I will play **c5**.
@@ -90,3 +90,23 @@ Feature: The OpenAI opponent is a language model
       | 401   | 30s     | GAMETABLE_OPENAI_KEY    |
       | 500   | 30s     | 500                     |
       | never | 100ms   | not answer within 100ms |
+
+  Scenario: The model is told the game's difficulty
+    Given an endpoint replies e4
+    When I call create_chess_game with {"aiOpponent": "OpenAI", "playerColor": "black", "difficulty": 7}
+    Then the result has:
+      | aiOpponent | OpenAI |
+      | difficulty | 7      |
+    And its last question says ""difficulty":7"
+
+  @AI_UNAVAILABLE
+  Scenario: A key that may spend nothing causes no call to the endpoint
+    Given an endpoint replies e4
+    And I hold a key
+    When I call create_chess_game with {"aiOpponent": "OpenAI", "playerColor": "black"}
+    Then it is refused with AI_UNAVAILABLE (-32003)
+    When I call create_tournament with {"agentId": "cup", "playerColor": "black", "difficulty": 1}
+    Then the result has games.aiOpponent=OpenAI.outcome unavailable
+    When I call analyze_position with {"fen": "startpos", "consult": ["OpenAI"], "depth": 1}
+    Then the result has consultation.silent.OpenAI has may not spend
+    And the model has been asked 0 times

@@ -34,10 +34,10 @@ Feature: Opponents that learn
 
   @training_stats
   Scenario: Finished games are counted, with their openings and motifs
-    Given I play white against Bob's black
-    And we play e4 e5 Nf3 Nc6 Bc4 Nd4 Nxe5 Qg5 Nxf7 Qxg2 Rf1 Qxe4+ Be2 Nf3#
-    And I play white against CNN from "6k1/5ppp/8/8/8/8/8/R3K3 w - -"
+    Given I play white against CNN from "6k1/5ppp/8/8/8/8/8/R3K3 w - -"
     And I move "Ra8#"
+    And I play white against Bob's black
+    And we play e4 e5 Nf3 Nc6 Bc4 Nd4 Nxe5 Qg5 Nxf7 Qxg2 Rf1 Qxe4+ Be2 Nf3#
     When Mallory reads chess://training-stats
     Then the result has:
       | gamesKept                           | 2     |

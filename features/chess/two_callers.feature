@@ -80,3 +80,9 @@ Feature: Two callers play each other
     Then the result has move e4
     When Gus reads chess://game-sessions/$session
     Then the result has playerColor white
+
+  Scenario: A token of another game is not passed over
+    Given I play white against Negamax
+    When I call make_chess_move with {"sessionId": "$session", "move": "e4", "playerToken": "other"}
+    Then it is refused with INVALID_TOKEN (401)
+    And the text says "leave out playerToken"

@@ -53,7 +53,7 @@ func (h *Tools) explain(ctx context.Context, id string, err error) error {
 	case contract.IsError(err, coreapi.ErrNameGameNotFound):
 		return h.errNoSession(ctx, id, "")
 	case t != nil && contract.IsError(err, coreapi.ErrNameInvalidToken):
-		return coreapi.ErrInvalidToken(whichToken)
+		return errWrongToken(t)
 	case refusal == nil:
 		return err
 	case troubled:
@@ -145,6 +145,13 @@ func (h *Tools) errNoSession(ctx context.Context, id, why string) error {
 }
 
 const whichToken = "Use the one that create_chess_game or join_chess_game gave you. If it is lost, join_chess_game with your playerColor replaces it."
+
+func errWrongToken(t *session.Table) error {
+	if !slices.ContainsFunc(t.Seats, func(s match.Seat) bool { return s.TokenHash != "" }) {
+		return coreapi.ErrInvalidToken("This game has no tokens: leave out playerToken.")
+	}
+	return coreapi.ErrInvalidToken(whichToken)
+}
 
 func errNoToken(t *session.Table) error {
 	if t.State.Recorded != nil { // it has no tokens
