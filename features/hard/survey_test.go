@@ -216,6 +216,12 @@ func (table *surveyedTable) substance(tool string, reply object) object {
 	switch tool {
 	case "table_view":
 		reply = without(reply, "events", "result", "deadline", "seconds_left").(object)
+		seats, _ := reply["seats"].([]any)
+		for _, seat := range seats { // OpenAI was a bot with a difficulty, which get_board_state still has
+			if seat := seat.(object); strings.Contains(fmt.Sprint(seat["player"]), ":OpenAI") {
+				seat["player"], seat["name"] = "OpenAI", "OpenAI"
+			}
+		}
 	case "get_board_state":
 		reply["pgn"] = strings.Join(pgnTag.FindAllString(fmt.Sprint(reply["pgn"]), -1), " ")
 		notices, _ := reply["history"].([]any)
