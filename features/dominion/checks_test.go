@@ -54,7 +54,7 @@ func (w *world) checkSteps(sc *godog.ScenarioContext) {
 		if err != nil {
 			return err
 		}
-		return mentions(strings.Join(now.Log, "\n"), want)
+		return mentions(strings.ToLower(strings.Join(now.Log, "\n")), strings.ToLower(want)) // a notice may begin a new sentence
 	})
 	sc.Step(`^the log is:$`, func(table *godog.Table) error {
 		var want []string

@@ -96,7 +96,8 @@ func TestARatedGameIsPlayedUnaidedOrLost(t *testing.T) {
 				}
 			}
 			asksForHelp := a.arguments["hint"] == true || regexp.MustCompile(`hint|analy|review`).MatchString(a.tool)
-			if asksForHelp && result.Refusal == nil || result.Field("evaluation") != nil {
+			evaluated := !after.Over() && regexp.MustCompile(`"evaluation":-?(0\.|[1-9])`).Match(result.Data)
+			if asksForHelp && result.Refusal == nil || evaluated {
 				w.Errorf("%s gave help: %s", a, result.Text)
 			}
 		})

@@ -207,7 +207,7 @@ func TestATurnThatRunsOutIsPlayedByTheBotOrLostThoughTheServerRestarts(t *testin
 		}
 		table := must(w.host.TableView(w.Context(), &api.TableViewInput{TableID: s.id, AtVersion: 2}))
 		if w.name == "chess" {
-			w.equal([]any{scores(table), table.Result}, []any{[]float64{0, 1}, "Black wins by timeout (0-1)."})
+			w.equal([]any{scores(table), table.Result}, []any{[]float64{0, 1}, "White ran out of time. Black wins."})
 			return
 		}
 		w.equal([]any{table.Seats[slow-1].StandIns, table.Seats[slow-1].Player, slices.Contains(table.Due, slow)}, []any{1, "me", false})

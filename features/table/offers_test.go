@@ -101,7 +101,7 @@ func TestClocksRunForWhoeverIsDueAndGainTheIncrement(t *testing.T) {
 		w.equal(s.view(0).Status, api.StatusActive)
 		time.Sleep(time.Second)
 		w.refused(second(s.move(1, "e4", 0)), api.ErrNameGameOver)
-		w.equal([]any{s.view(0).Result, clocks()}, []any{"Black wins by timeout (0-1).", []int{0, 55}})
+		w.equal([]any{s.view(0).Result, clocks()}, []any{"White ran out of time. Black wins.", []int{0, 55}})
 	})
 }
 

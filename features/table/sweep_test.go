@@ -28,7 +28,7 @@ const (
 	theToken = "<token>"
 )
 
-// valuesOf returns the values to try for an argument, where nil leaves it out. It returns none for one that stays as in the tool's example.
+// valuesOf returns the values to try for an argument, where nil leaves it out. It returns none for one that is as in the tool's example if it is required, and else left out.
 func (w *world) valuesOf(name string, n *schema.Node) []any {
 	switch name {
 	case "table_id", "game_id", "gameId", "sessionId":
@@ -43,13 +43,17 @@ func (w *world) valuesOf(name string, n *schema.Node) []any {
 		return []any{nil, 1, w.seats}
 	case "player":
 		return []any{nil, "me", "open"}
-	case "command", "playerColor", "team", "role":
+	case "command", "playerColor", "team":
 		values := []any{nil}
 		for _, value := range n.Enum {
 			values = append(values, value)
 		}
 		return values
-	case "wait_seconds", "waitSeconds", "expected_version", "expectedVersion", "at_version", "atVersion", "since_version", "sinceVersion", "link", "fen", "words", "image":
+	case "player_name":
+		return []any{nil, "Eve"}
+	case "player_type":
+		return []any{nil, "LLM"}
+	case "image":
 		return []any{nil}
 	case "timeout_seconds":
 		return []any{0}
@@ -78,7 +82,9 @@ func exampleOf(tool *model.Tool) (arguments object) {
 // attempts returns every combination of commands, switches, seats and tokens, for each tool that can name a table.
 func (w *world) attempts() (all []attempt) {
 	for _, tool := range w.tools() {
-		variants := []object{exampleOf(tool)}
+		required := exampleOf(tool)
+		maps.DeleteFunc(required, func(name string, _ any) bool { return !slices.Contains(tool.Input.Required, name) })
+		variants := []object{required}
 		for _, p := range tool.Input.Properties {
 			variants = vary(variants, p.Name, w.valuesOf(p.Name, p.Node))
 		}

@@ -59,7 +59,9 @@ func (r *Referee[S, V, M, E]) refresh(ctx context.Context, c *change[S, E]) {
 }
 
 // actFor names the occupant for whom a change is made.
-func (c *change[S, E]) actFor(seat Seat) { c.Actor, c.ActedBefore = seat.ID, seat.Acted }
+func (c *change[S, E]) actFor(seat Seat) {
+	c.Actor, c.ActedBefore, c.ToldBefore = seat.ID, seat.Acted, seat.Told
+}
 
 // command makes a change for a caller, and lets the bots answer it.
 func (r *Referee[S, V, M, E]) command(ctx context.Context, call Call, apply func(*change[S, E]) error) (*Result[S], error) {

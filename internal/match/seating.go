@@ -57,7 +57,7 @@ func (g Game[S, V, M, E]) Spell(spec player.Spec) (player.Spec, error) {
 	case spec.Kind() != player.Bot || spec.Name() == "":
 		return spec, nil
 	case g.Bots.Spell == nil:
-		return "", BadSetup("%s has no named bots. Choose bot or random.", g.Title)
+		return "", BadSetup("%s has no bot called %.40q. Choose bot or random.", g.Title, spec.Name())
 	}
 	return g.Bots.Spell(spec.Name())
 }

@@ -33,8 +33,9 @@ type Change[S, E any] struct {
 type Summary struct {
 	// Actor is the ID of the occupant for whom the call was made, if any.
 	Actor string `json:"actor,omitempty"`
-	// ActedBefore is the version that their previous move made, or 0.
+	// ActedBefore and ToldBefore are their seat's Acted and Told, as the call found them.
 	ActedBefore int `json:"acted_before,omitempty"`
+	ToldBefore  int `json:"told_before,omitempty"`
 	// Remark is a sentence for the caller alone, and Note is whatever the game's own tools need for their reply.
 	Remark string `json:"remark,omitempty"`
 	Note   string `json:"note,omitempty"`

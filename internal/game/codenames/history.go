@@ -23,7 +23,7 @@ func (h *handler) sceneSince(ctx context.Context, t *gameTable, after int) (scen
 	}
 	dealtAt, endedAt := slices.IndexFunc(history.Actions, isDeal), endingIn(t, history.Actions)
 	for i, action := range history.Actions {
-		inLobby := t.Waiting || i <= dealtAt
+		inLobby := t.Lobby && (t.Waiting || i <= dealtAt)
 		events := append(noticeEvents(t, action, inLobby), s.playEvents(t, action)...)
 		if i == endedAt {
 			events = append(events, s.endEvents(t)...)

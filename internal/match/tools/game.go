@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/player"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
+	"github.com/gametable-mcp/gametable/internal/table"
 )
 
 // A game is a referee's commands as these tools need them, without its game's types.
@@ -61,17 +63,14 @@ func (g translator[S, V, M, E]) create(ctx context.Context, setup match.Setup) (
 
 func (g translator[S, V, M, E]) join(ctx context.Context, in *api.TableJoinInput) (reply api.TableJoinOutput, err error) {
 	var result *match.Result[S]
-	switch {
-	case !in.Again:
+	if in.Again {
+		result, err = g.Reissue(ctx, match.Call{TableID: in.TableID}, func(s match.Seat) bool { return in.Seat == 0 || in.Seat == s.Number })
+	} else {
 		link := in.Link
 		if _, credential, isURL := strings.Cut(link, "?link="); isURL {
 			link = credential
 		}
 		result, err = g.Join(ctx, in.TableID, match.Joining{Seat: in.Seat, Name: in.Name, Link: link})
-	case in.Name != "" || in.Link != "":
-		err = contract.InvalidArgument("again", "With again, leave out name and link: the seat stays as it is.")
-	default:
-		result, err = g.Reissue(ctx, match.Call{TableID: in.TableID}, func(s match.Seat) bool { return in.Seat == 0 || in.Seat == s.Number })
 	}
 	if err != nil {
 		return reply, g.explain(err)
@@ -139,7 +138,11 @@ func (g translator[S, V, M, E]) move(ctx context.Context, in *api.TableMoveInput
 		return reply, err
 	}
 	reply.Next = sentences(result.Remark, wordTrouble(result.Trouble), reply.Next)
-	earlier, err := g.History(ctx, result.Table, result.ActedBefore, min(result.First-1, result.Announced))
+	earlier, err := g.History(ctx, result.Table, max(result.ActedBefore, result.ToldBefore), min(result.First-1, result.Announced))
+	for i := range earlier.Actions { // an offer has been answered or has lapsed by now
+		action := &earlier.Actions[i]
+		action.Notices = slices.DeleteFunc(action.Notices, func(n table.Notice) bool { return n.Kind == table.NoticeOffered })
+	}
 	reply.Events = append(earlier.Notices(), reply.Events...)
 	return reply, err
 }

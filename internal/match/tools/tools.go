@@ -72,6 +72,9 @@ func (h handler) TableCreate(ctx context.Context, in *api.TableCreateInput) (rep
 }
 
 func (h handler) TableJoin(ctx context.Context, in *api.TableJoinInput) (reply contract.Reply[api.TableJoinOutput], _ error) {
+	if in.Again && (in.Name != "" || in.Link != "") {
+		return reply, contract.InvalidArgument("again", "With again, leave out name and link: the seat stays as it is.")
+	}
 	game, err := h.gameOf(ctx, in.TableID)
 	if err != nil {
 		return reply, err
