@@ -19,16 +19,16 @@ const (
 // ErrInvalidRun refuses with INVALID_RUN. The game, the players or the settings
 // are not possible, or the name is taken.
 func ErrInvalidRun(fact string) error {
-	return contract.Refuse(ErrNameInvalidRun, 7001, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameInvalidRun, Code: 7001}, fact, struct{}{})
 }
 
 // ErrRunNotFound refuses with RUN_NOT_FOUND. The caller has no run of that name.
 func ErrRunNotFound(fact string) error {
-	return contract.Refuse(ErrNameRunNotFound, 7002, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameRunNotFound, Code: 7002}, fact, struct{}{})
 }
 
 // ErrRunUnderWay refuses with RUN_UNDER_WAY. A process is playing this run, or
 // another of a keyed agent's.
 func ErrRunUnderWay(fact string) error {
-	return contract.Refuse(ErrNameRunUnderWay, 7003, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameRunUnderWay, Code: 7003}, fact, struct{}{})
 }

@@ -27,63 +27,63 @@ const (
 // ErrInvalidMove refuses with INVALID_MOVE. The text is no move, or the move is
 // illegal, ambiguous or lacks its promotion piece.
 func ErrInvalidMove(fact string, data InvalidMoveData) error {
-	return contract.Refuse(ErrNameInvalidMove, -32001, "Invalid chess move", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameInvalidMove, Code: -32001, Message: "Invalid chess move"}, fact, data)
 }
 
 // ErrSessionNotFound refuses with SESSION_NOT_FOUND. No game that the caller may
 // see has this id.
 func ErrSessionNotFound(fact string, data SessionNotFoundData) error {
-	return contract.Refuse(ErrNameSessionNotFound, -32002, "Chess game session not found", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameSessionNotFound, Code: -32002, Message: "Chess game session not found"}, fact, data)
 }
 
 // ErrAIUnavailable refuses with AI_UNAVAILABLE. The opponent cannot play now.
 func ErrAIUnavailable(fact string, data AIUnavailableData) error {
-	return contract.Refuse(ErrNameAIUnavailable, -32003, "AI system temporarily unavailable", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameAIUnavailable, Code: -32003, Message: "AI system temporarily unavailable"}, fact, data)
 }
 
 // ErrGameEnded refuses with GAME_ENDED. The game is over.
 func ErrGameEnded(fact string, data GameEndedData) error {
-	return contract.Refuse(ErrNameGameEnded, -32004, "Game already ended", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameGameEnded, Code: -32004, Message: "Game already ended"}, fact, data)
 }
 
 // ErrRateLimited refuses with RATE_LIMITED. The caller has used up a limit.
 func ErrRateLimited(fact string, data RateLimitedData) error {
-	return contract.Refuse(ErrNameRateLimited, -32005, "", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameRateLimited, Code: -32005}, fact, data)
 }
 
 // ErrInvalidState refuses with INVALID_STATE. The game's state rules this out: it
 // is the other side's turn, no side is free, or there is no move to review.
 func ErrInvalidState(fact string, data InvalidStateData) error {
-	return contract.Refuse(ErrNameInvalidState, -32006, "Invalid session state", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameInvalidState, Code: -32006, Message: "Invalid session state"}, fact, data)
 }
 
 // ErrResourceNotFound refuses with RESOURCE_NOT_FOUND. No resource or tournament
 // that the caller may see has this name.
 func ErrResourceNotFound(fact string, data ResourceNotFoundData) error {
-	return contract.Refuse(ErrNameResourceNotFound, -32007, "Resource not found", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameResourceNotFound, Code: -32007, Message: "Resource not found"}, fact, data)
 }
 
 // ErrToolExecutionError refuses with TOOL_EXECUTION_ERROR. The server or its
 // store has a fault. Chess tools give this in place of INTERNAL and
 // STORE_UNAVAILABLE.
 func ErrToolExecutionError(fact string, data ToolExecutionErrorData) error {
-	return contract.Refuse(ErrNameToolExecutionError, -32008, "Tool execution failed", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameToolExecutionError, Code: -32008, Message: "Tool execution failed"}, fact, data)
 }
 
 // ErrInvalidFEN refuses with INVALID_FEN. The text is no position, or not a
 // possible one.
 func ErrInvalidFEN(fact string) error {
-	return contract.Refuse(ErrNameInvalidFEN, 4001, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameInvalidFEN, Code: 4001}, fact, struct{}{})
 }
 
 // ErrNoPuzzle refuses with NO_PUZZLE. No puzzle is in hand to move in, or another
 // than the one named, or none has the theme.
 func ErrNoPuzzle(fact string) error {
-	return contract.Refuse(ErrNameNoPuzzle, 4010, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameNoPuzzle, Code: 4010}, fact, struct{}{})
 }
 
 // ErrInvalidPGN refuses with INVALID_PGN. The text is not PGN, or holds an
 // illegal move.
 func ErrInvalidPGN(fact string, data InvalidPGNData) error {
-	return contract.Refuse(ErrNameInvalidPGN, 4002, "", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameInvalidPGN, Code: 4002}, fact, data)
 }

@@ -40,137 +40,137 @@ const (
 // ErrInvalidWords refuses with INVALID_WORDS. The creator's words do not make a
 // board.
 func ErrInvalidWords(fact string) error {
-	return contract.Refuse(ErrNameInvalidWords, 1001, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameInvalidWords, Code: 1001}, fact, struct{}{})
 }
 
 // ErrInvalidPlayer refuses with INVALID_PLAYER. The name cannot be shown, or no
 // such player is at the table.
 func ErrInvalidPlayer(fact string) error {
-	return contract.Refuse(ErrNameInvalidPlayer, 1002, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameInvalidPlayer, Code: 1002}, fact, struct{}{})
 }
 
 // ErrGameFull refuses with GAME_FULL. The table has eight players.
 func ErrGameFull(fact string) error {
-	return contract.Refuse(ErrNameGameFull, 1003, "Maximum 8 players allowed", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameGameFull, Code: 1003, Message: "Maximum 8 players allowed"}, fact, struct{}{})
 }
 
 // ErrSeatTaken refuses with SEAT_TAKEN. The team or role asked for has no room.
 func ErrSeatTaken(fact string) error {
-	return contract.Refuse(ErrNameSeatTaken, 1004, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameSeatTaken, Code: 1004}, fact, struct{}{})
 }
 
 // ErrTooManySeatChanges refuses with TOO_MANY_SEAT_CHANGES. The game has issued
 // 200 tokens.
 func ErrTooManySeatChanges(fact string) error {
-	return contract.Refuse(ErrNameTooManySeatChanges, 1005, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameTooManySeatChanges, Code: 1005}, fact, struct{}{})
 }
 
 // ErrNotEnoughPlayers refuses with NOT_ENOUGH_PLAYERS. The table has fewer than
 // four players.
 func ErrNotEnoughPlayers(fact string) error {
-	return contract.Refuse(ErrNameNotEnoughPlayers, 1006, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameNotEnoughPlayers, Code: 1006}, fact, struct{}{})
 }
 
 // ErrGameNotStarted refuses with GAME_NOT_STARTED. The game is still waiting for
 // players.
 func ErrGameNotStarted(fact string) error {
-	return contract.Refuse(ErrNameGameNotStarted, 1007, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameGameNotStarted, Code: 1007}, fact, struct{}{})
 }
 
 // ErrGameAlreadyStarted refuses with GAME_ALREADY_STARTED. The cards have been
 // dealt.
 func ErrGameAlreadyStarted(fact string) error {
-	return contract.Refuse(ErrNameGameAlreadyStarted, 1008, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameGameAlreadyStarted, Code: 1008}, fact, struct{}{})
 }
 
 // ErrGameOver refuses with GAME_OVER. The game has finished.
 func ErrGameOver(fact string) error {
-	return contract.Refuse(ErrNameGameOver, 1009, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameGameOver, Code: 1009}, fact, struct{}{})
 }
 
 // ErrWrongRole refuses with WRONG_ROLE. The move belongs to the other role.
 func ErrWrongRole(fact string) error {
-	return contract.Refuse(ErrNameWrongRole, 1010, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameWrongRole, Code: 1010}, fact, struct{}{})
 }
 
 // ErrNotYourTurn refuses with NOT_YOUR_TURN. Another seat is due.
 func ErrNotYourTurn(fact string, data NotYourTurnData) error {
-	return contract.Refuse(ErrNameNotYourTurn, 1011, "It is not your turn", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameNotYourTurn, Code: 1011, Message: "It is not your turn"}, fact, data)
 }
 
 // ErrClueNotOneWord refuses with CLUE_NOT_ONE_WORD. The clue holds something
 // other than letters.
 func ErrClueNotOneWord(fact string) error {
-	return contract.Refuse(ErrNameClueNotOneWord, 1012, "Clue must be exactly one word", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameClueNotOneWord, Code: 1012, Message: "Clue must be exactly one word"}, fact, struct{}{})
 }
 
 // ErrClueOnBoard refuses with CLUE_ON_BOARD. The clue is an unrevealed word, a
 // form of one, or shares a compound with one.
 func ErrClueOnBoard(fact string, data ClueOnBoardData) error {
-	return contract.Refuse(ErrNameClueOnBoard, 1013, "Clue word cannot match board words", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameClueOnBoard, Code: 1013, Message: "Clue word cannot match board words"}, fact, data)
 }
 
 // ErrClueRepeated refuses with CLUE_REPEATED. Either team has given this clue
 // before.
 func ErrClueRepeated(fact string, data ClueRepeatedData) error {
-	return contract.Refuse(ErrNameClueRepeated, 1014, "Clue already given", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameClueRepeated, Code: 1014, Message: "Clue already given"}, fact, data)
 }
 
 // ErrWordNotFound refuses with WORD_NOT_FOUND. No card has the guessed word.
 func ErrWordNotFound(fact string, data WordNotFoundData) error {
-	return contract.Refuse(ErrNameWordNotFound, 1015, "Word not found on board", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameWordNotFound, Code: 1015, Message: "Word not found on board"}, fact, data)
 }
 
 // ErrWordAlreadyRevealed refuses with WORD_ALREADY_REVEALED. The card has been
 // guessed before.
 func ErrWordAlreadyRevealed(fact string, data WordAlreadyRevealedData) error {
-	return contract.Refuse(ErrNameWordAlreadyRevealed, 1016, "Word already revealed", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameWordAlreadyRevealed, Code: 1016, Message: "Word already revealed"}, fact, data)
 }
 
 // ErrPointedTooOften refuses with POINTED_TOO_OFTEN. The game's operatives have
 // pointed 500 times.
 func ErrPointedTooOften(fact string) error {
-	return contract.Refuse(ErrNamePointedTooOften, 1023, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNamePointedTooOften, Code: 1023}, fact, struct{}{})
 }
 
 // ErrMustGuess refuses with MUST_GUESS. Under strict rules a team guesses once
 // before it passes.
 func ErrMustGuess(fact string) error {
-	return contract.Refuse(ErrNameMustGuess, 1017, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameMustGuess, Code: 1017}, fact, struct{}{})
 }
 
 // ErrNotCreator refuses with NOT_CREATOR. Only the agent that created the game
 // may do this.
 func ErrNotCreator(fact string) error {
-	return contract.Refuse(ErrNameNotCreator, 1018, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameNotCreator, Code: 1018}, fact, struct{}{})
 }
 
 // ErrNotSeatHolder refuses with NOT_SEAT_HOLDER. Only the agent that took the
 // seat may have its token reissued.
 func ErrNotSeatHolder(fact string) error {
-	return contract.Refuse(ErrNameNotSeatHolder, 1019, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameNotSeatHolder, Code: 1019}, fact, struct{}{})
 }
 
 // ErrGameDamaged refuses with GAME_DAMAGED. The stored game breaks the rules'
 // invariants, and is left as it is.
 func ErrGameDamaged(fact string) error {
-	return contract.Refuse(ErrNameGameDamaged, 1020, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameGameDamaged, Code: 1020}, fact, struct{}{})
 }
 
 // ErrFallbackForbidden refuses with FALLBACK_FORBIDDEN. The game was created with
 // fallback none.
 func ErrFallbackForbidden(fact string) error {
-	return contract.Refuse(ErrNameFallbackForbidden, 1021, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameFallbackForbidden, Code: 1021}, fact, struct{}{})
 }
 
 // ErrGameIsRated refuses with GAME_IS_RATED. The game counts in a rating, so its
 // players get no hint, and no bot takes a seat.
 func ErrGameIsRated(fact string) error {
-	return contract.Refuse(ErrNameGameIsRated, 1040, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameGameIsRated, Code: 1040}, fact, struct{}{})
 }
 
 // ErrKeyIsPrivate refuses with KEY_IS_PRIVATE. The result would show a private
 // spymaster's key.
 func ErrKeyIsPrivate(fact string) error {
-	return contract.Refuse(ErrNameKeyIsPrivate, 1022, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameKeyIsPrivate, Code: 1022}, fact, struct{}{})
 }

@@ -27,64 +27,64 @@ const (
 // ErrInvalidArguments refuses with INVALID_ARGUMENTS. An argument is missing,
 // unknown or outside its limits.
 func ErrInvalidArguments(fact string, data InvalidArgumentsData) error {
-	return contract.Refuse(ErrNameInvalidArguments, -32602, "", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameInvalidArguments, Code: -32602}, fact, data)
 }
 
 // ErrInternal refuses with INTERNAL. The server has a fault. Its log has the
 // details.
-func ErrInternal(fact string) error {
-	return contract.Refuse(ErrNameInternal, -32603, "The server failed to handle this call", fact, struct{}{})
+func ErrInternal(advice string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameInternal, Code: -32603, Message: "The server failed to handle this call", Fact: "The server had a fault. Look at how things stand, and try again."}, advice, struct{}{})
 }
 
 // ErrStoreUnavailable refuses with STORE_UNAVAILABLE. The store cannot be read or
 // written.
-func ErrStoreUnavailable(fact string) error {
-	return contract.Refuse(ErrNameStoreUnavailable, 503, "", fact, struct{}{})
+func ErrStoreUnavailable(advice string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameStoreUnavailable, Code: 503, Fact: "The server can't reach its saved games just now. Try again in a moment."}, advice, struct{}{})
 }
 
 // ErrRateLimited refuses with RATE_LIMITED. The caller has used up a limit.
-func ErrRateLimited(fact string, data RateLimitedData) error {
-	return contract.Refuse(ErrNameRateLimited, 429, "Rate limit exceeded", fact, data)
+func ErrRateLimited(advice string, data RateLimitedData) error {
+	return contract.Refuse(contract.Error{Name: ErrNameRateLimited, Code: 429, Message: "Rate limit exceeded", Fact: "That is more than this server allows for now. Try again later."}, advice, data)
 }
 
 // ErrStorageFull refuses with STORAGE_FULL. The owner of what was to be changed
 // has used up its share of the store.
-func ErrStorageFull(fact string) error {
-	return contract.Refuse(ErrNameStorageFull, 507, "Storage limit reached", fact, struct{}{})
+func ErrStorageFull(advice string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameStorageFull, Code: 507, Message: "Storage limit reached", Fact: "The host's storage on this server is full, so nothing was saved. Delete a finished game, or ask whoever runs the server for more."}, advice, struct{}{})
 }
 
 // ErrForbidden refuses with FORBIDDEN. The caller's credential does not allow
 // this.
-func ErrForbidden(fact string) error {
-	return contract.Refuse(ErrNameForbidden, 403, "", fact, struct{}{})
+func ErrForbidden(advice string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameForbidden, Code: 403, Fact: "Your link or key does not allow that. Ask the host."}, advice, struct{}{})
 }
 
 // ErrRequestIDReused refuses with REQUEST_ID_REUSED. The request id came with a
 // different call within the last day.
-func ErrRequestIDReused(fact string) error {
-	return contract.Refuse(ErrNameRequestIDReused, 422, "This request id was used for a different call", fact, struct{}{})
+func ErrRequestIDReused(advice string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameRequestIDReused, Code: 422, Message: "This request id was used for a different call", Fact: "That was taken for something that you did earlier, and nothing was changed. Try again."}, advice, struct{}{})
 }
 
 // ErrGameNotFound refuses with GAME_NOT_FOUND. No game that the caller may see
 // has this id.
-func ErrGameNotFound(fact string, data GameNotFoundData) error {
-	return contract.Refuse(ErrNameGameNotFound, 404, "Game not found: {game_id}", fact, data)
+func ErrGameNotFound(advice string, data GameNotFoundData) error {
+	return contract.Refuse(contract.Error{Name: ErrNameGameNotFound, Code: 404, Message: "Game not found: {game_id}", Fact: "There is no such game here. It may have been deleted, or the link may be incomplete."}, advice, data)
 }
 
 // ErrInvalidToken refuses with INVALID_TOKEN. The token holds no seat in this
 // game.
-func ErrInvalidToken(fact string) error {
-	return contract.Refuse(ErrNameInvalidToken, 401, "This token holds no seat in the game", fact, struct{}{})
+func ErrInvalidToken(advice string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameInvalidToken, Code: 401, Message: "This token holds no seat in the game", Fact: "This seat is no longer yours. The host can send you a link to get it back."}, advice, struct{}{})
 }
 
 // ErrVersionConflict refuses with VERSION_CONFLICT. The game has moved on since
 // the version that the caller expected.
-func ErrVersionConflict(fact string, data VersionConflictData) error {
-	return contract.Refuse(ErrNameVersionConflict, 409, "The game is at version {current_version}, not {expected_version}", fact, data)
+func ErrVersionConflict(advice string, data VersionConflictData) error {
+	return contract.Refuse(contract.Error{Name: ErrNameVersionConflict, Code: 409, Message: "The game is at version {current_version}, not {expected_version}", Fact: "The table changed before that arrived, so it was not done. Look again, and repeat it if you still want to."}, advice, data)
 }
 
 // ErrVersionNotFound refuses with VERSION_NOT_FOUND. The game has not reached
 // that version.
-func ErrVersionNotFound(fact string, data VersionNotFoundData) error {
-	return contract.Refuse(ErrNameVersionNotFound, 416, "The game has no version {version}", fact, data)
+func ErrVersionNotFound(advice string, data VersionNotFoundData) error {
+	return contract.Refuse(contract.Error{Name: ErrNameVersionNotFound, Code: 416, Message: "The game has no version {version}", Fact: "The game has not got that far."}, advice, data)
 }

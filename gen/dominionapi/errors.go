@@ -29,74 +29,74 @@ const (
 // ErrInvalidSetup refuses with INVALID_SETUP. The players, opponents, edition and
 // kingdom cards do not fit together.
 func ErrInvalidSetup(fact string) error {
-	return contract.Refuse(ErrNameInvalidSetup, 2001, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameInvalidSetup, Code: 2001}, fact, struct{}{})
 }
 
 // ErrGameIDRequired refuses with GAME_ID_REQUIRED. No game was named, and the
 // agent has no active game or several.
 func ErrGameIDRequired(fact string, data GameIDRequiredData) error {
-	return contract.Refuse(ErrNameGameIDRequired, 2002, "", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameGameIDRequired, Code: 2002}, fact, data)
 }
 
 // ErrTokenRequired refuses with TOKEN_REQUIRED. The caller has no seat in this
 // game without a player token.
 func ErrTokenRequired(fact string) error {
-	return contract.Refuse(ErrNameTokenRequired, 2003, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameTokenRequired, Code: 2003}, fact, struct{}{})
 }
 
 // ErrSeatUnavailable refuses with SEAT_UNAVAILABLE. There is no open seat to
 // join, or no seat of the caller's whose token to reissue.
 func ErrSeatUnavailable(fact string) error {
-	return contract.Refuse(ErrNameSeatUnavailable, 2004, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameSeatUnavailable, Code: 2004}, fact, struct{}{})
 }
 
 // ErrGameOver refuses with GAME_OVER. The game has ended.
 func ErrGameOver(fact string) error {
-	return contract.Refuse(ErrNameGameOver, 2005, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameGameOver, Code: 2005}, fact, struct{}{})
 }
 
 // ErrNotYourTurn refuses with NOT_YOUR_TURN. The game is waiting for another
 // seat.
 func ErrNotYourTurn(fact string) error {
-	return contract.Refuse(ErrNameNotYourTurn, 2006, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameNotYourTurn, Code: 2006}, fact, struct{}{})
 }
 
 // ErrUnknownCommand refuses with UNKNOWN_COMMAND. The move could not be read.
 func ErrUnknownCommand(fact string) error {
-	return contract.Refuse(ErrNameUnknownCommand, 2007, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameUnknownCommand, Code: 2007}, fact, struct{}{})
 }
 
 // ErrUnknownCard refuses with UNKNOWN_CARD. The move names a card that does not
 // exist.
 func ErrUnknownCard(fact string) error {
-	return contract.Refuse(ErrNameUnknownCard, 2008, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameUnknownCard, Code: 2008}, fact, struct{}{})
 }
 
 // ErrIllegalMove refuses with ILLEGAL_MOVE. The rules do not allow the move now.
 func ErrIllegalMove(fact string) error {
-	return contract.Refuse(ErrNameIllegalMove, 2009, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameIllegalMove, Code: 2009}, fact, struct{}{})
 }
 
 // ErrChoicePending refuses with CHOICE_PENDING. A card is waiting for a choice,
 // and the move does not answer it.
 func ErrChoicePending(fact string) error {
-	return contract.Refuse(ErrNameChoicePending, 2010, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameChoicePending, Code: 2010}, fact, struct{}{})
 }
 
 // ErrInvalidChoice refuses with INVALID_CHOICE. The answer is not among the
 // options.
 func ErrInvalidChoice(fact string) error {
-	return contract.Refuse(ErrNameInvalidChoice, 2011, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameInvalidChoice, Code: 2011}, fact, struct{}{})
 }
 
 // ErrPageNotFound refuses with PAGE_NOT_FOUND. The options do not run to that
 // page.
 func ErrPageNotFound(fact string) error {
-	return contract.Refuse(ErrNamePageNotFound, 2012, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNamePageNotFound, Code: 2012}, fact, struct{}{})
 }
 
 // ErrNoHint refuses with NO_HINT. The caller has no move to make, or the game is
 // rated.
 func ErrNoHint(fact string) error {
-	return contract.Refuse(ErrNameNoHint, 2013, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameNoHint, Code: 2013}, fact, struct{}{})
 }

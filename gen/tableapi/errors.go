@@ -25,51 +25,51 @@ const (
 // ErrInvalidSetup refuses with INVALID_SETUP. The game, the seats, a player or
 // the options are not possible.
 func ErrInvalidSetup(fact string) error {
-	return contract.Refuse(ErrNameInvalidSetup, 6001, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameInvalidSetup, Code: 6001}, fact, struct{}{})
 }
 
 // ErrNotStarted refuses with NOT_STARTED. The table is not full yet.
 func ErrNotStarted(fact string) error {
-	return contract.Refuse(ErrNameNotStarted, 6002, "The game has not started", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameNotStarted, Code: 6002, Message: "The game has not started"}, fact, struct{}{})
 }
 
 // ErrGameOver refuses with GAME_OVER. The game has ended.
 func ErrGameOver(fact string) error {
-	return contract.Refuse(ErrNameGameOver, 6003, "The game is over", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameGameOver, Code: 6003, Message: "The game is over"}, fact, struct{}{})
 }
 
 // ErrNotYourTurn refuses with NOT_YOUR_TURN. The game is waiting for another
 // seat.
 func ErrNotYourTurn(fact string, data NotYourTurnData) error {
-	return contract.Refuse(ErrNameNotYourTurn, 6004, "It is not your turn", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameNotYourTurn, Code: 6004, Message: "It is not your turn"}, fact, data)
 }
 
 // ErrIllegalMove refuses with ILLEGAL_MOVE. The move could not be read, or the
 // rules forbid it.
 func ErrIllegalMove(fact string, data IllegalMoveData) error {
-	return contract.Refuse(ErrNameIllegalMove, 6005, "", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameIllegalMove, Code: 6005}, fact, data)
 }
 
 // ErrSeatUnavailable refuses with SEAT_UNAVAILABLE. That seat does not exist, or
 // is not one that this can be done with.
 func ErrSeatUnavailable(fact string) error {
-	return contract.Refuse(ErrNameSeatUnavailable, 6006, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameSeatUnavailable, Code: 6006}, fact, struct{}{})
 }
 
 // ErrNotHost refuses with NOT_HOST. Only the agent that created the table may do
 // this.
 func ErrNotHost(fact string) error {
-	return contract.Refuse(ErrNameNotHost, 6007, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameNotHost, Code: 6007}, fact, struct{}{})
 }
 
 // ErrTokenRequired refuses with TOKEN_REQUIRED. This is done for a seat, and no
 // token was given.
 func ErrTokenRequired(fact string) error {
-	return contract.Refuse(ErrNameTokenRequired, 6008, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameTokenRequired, Code: 6008}, fact, struct{}{})
 }
 
 // ErrNotAllowed refuses with NOT_ALLOWED. The table is not at a stage, or of a
 // kind, at which this can be done.
 func ErrNotAllowed(fact string) error {
-	return contract.Refuse(ErrNameNotAllowed, 6009, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameNotAllowed, Code: 6009}, fact, struct{}{})
 }

@@ -24,45 +24,45 @@ const (
 // ErrNotFound refuses with NOT_FOUND. No such chronicle, character, antagonist,
 // template, trait, item, effect or scene.
 func ErrNotFound(fact string) error {
-	return contract.Refuse(ErrNameNotFound, 3001, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameNotFound, Code: 3001}, fact, struct{}{})
 }
 
 // ErrDuplicateName refuses with DUPLICATE_NAME. The name is taken.
 func ErrDuplicateName(fact string) error {
-	return contract.Refuse(ErrNameDuplicateName, 3002, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameDuplicateName, Code: 3002}, fact, struct{}{})
 }
 
 // ErrNotEnough refuses with NOT_ENOUGH. Too few points or too little XP.
 func ErrNotEnough(fact string, data NotEnoughData) error {
-	return contract.Refuse(ErrNameNotEnough, 3003, "", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameNotEnough, Code: 3003}, fact, data)
 }
 
 // ErrInvalidResource refuses with INVALID_RESOURCE. The sheet's game line has no
 // such pool.
 func ErrInvalidResource(fact string, data InvalidResourceData) error {
-	return contract.Refuse(ErrNameInvalidResource, 3004, "", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameInvalidResource, Code: 3004}, fact, data)
 }
 
 // ErrWrongGameLine refuses with WRONG_GAME_LINE. The power belongs to another
 // game line.
 func ErrWrongGameLine(fact string, data WrongGameLineData) error {
-	return contract.Refuse(ErrNameWrongGameLine, 3005, "", fact, data)
+	return contract.Refuse(contract.Error{Name: ErrNameWrongGameLine, Code: 3005}, fact, data)
 }
 
 // ErrCannotAct refuses with CANNOT_ACT. Wounds, a status effect or retirement
 // rule the action out, or there is nothing to act on.
 func ErrCannotAct(fact string) error {
-	return contract.Refuse(ErrNameCannotAct, 3006, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameCannotAct, Code: 3006}, fact, struct{}{})
 }
 
 // ErrCannotImprove refuses with CANNOT_IMPROVE. The trait is at its maximum, is
 // already bought, or is not sold for XP.
 func ErrCannotImprove(fact string) error {
-	return contract.Refuse(ErrNameCannotImprove, 3007, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameCannotImprove, Code: 3007}, fact, struct{}{})
 }
 
 // ErrLimitReached refuses with LIMIT_REACHED. A sheet, inventory or scene is
 // full.
 func ErrLimitReached(fact string) error {
-	return contract.Refuse(ErrNameLimitReached, 3008, "", fact, struct{}{})
+	return contract.Refuse(contract.Error{Name: ErrNameLimitReached, Code: 3008}, fact, struct{}{})
 }

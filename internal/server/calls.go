@@ -63,11 +63,9 @@ func (s *Server) refusal(ctx context.Context, during string, err error) *contrac
 			err = errors.New("the store is unavailable: try again later")
 		}
 		err = coreapi.ErrStoreUnavailable("Nothing that was acknowledged is lost, but " + err.Error())
-		err = contract.WithFact(err, "The server can't reach its saved games just now. Try again in a moment.")
 	default:
 		s.Services.Log.Error("call failed", "during", during, "error", err)
 		err = coreapi.ErrInternal("Read the state to see where things stand, and try again. The server's log has the cause.")
-		err = contract.WithFact(err, "The server had a fault. Look at how things stand, and try again.")
 	}
 	refusal, _ := errors.AsType[*contract.Error](err)
 	return refusal

@@ -29,7 +29,7 @@ func (l *loader) readErrors(file *object) error {
 			return err
 		}
 		e := &Error{Name: m.Key}
-		if err := o.takeInto(e, "description", "x-code", "x-message", "x-raised-by"); err != nil {
+		if err := o.takeInto(e, "description", "x-code", "x-message", "x-fact", "x-raised-by"); err != nil {
 			return err
 		}
 		if !errorName.MatchString(e.Name) || e.Code == 0 || e.Description == "" {
@@ -42,9 +42,11 @@ func (l *loader) readErrors(file *object) error {
 		if len(e.Data.Properties) == 0 {
 			l.game.Types, e.Data.Name = l.game.Types[:typesBefore], ""
 		}
-		for _, match := range placeholder.FindAllStringSubmatch(e.Message, -1) {
-			if !e.Data.Requires(match[1]) {
-				return o.at.into("x-message").errorf("%s is not a required property of the error", match[0])
+		for _, fixed := range []struct{ keyword, text string }{{"x-message", e.Message}, {"x-fact", e.Fact}} {
+			for _, match := range placeholder.FindAllStringSubmatch(fixed.text, -1) {
+				if !e.Data.Requires(match[1]) {
+					return o.at.into(fixed.keyword).errorf("%s is not a required property of the error", match[0])
+				}
 			}
 		}
 		l.noteMessage(o.at.into("x-message"), "Err"+Pascal(e.Name), e.Message)

@@ -50,6 +50,8 @@ type Error struct {
 	Description string `json:"description"`
 	Code        int    `json:"x-code"`
 	Message     string `json:"x-message"`
+	// Fact, if set, is what a person reads of every such refusal. A handler then gives only the advice.
+	Fact string `json:"x-fact"`
 	// RaisedBy is "any" or "writes" for a core error that tools need not list.
 	RaisedBy string       `json:"x-raised-by"`
 	Data     *schema.Node `json:"-"`

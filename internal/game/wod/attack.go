@@ -27,7 +27,7 @@ func (h *handler) WodAttack(ctx context.Context, in *wodapi.WodAttackInput) (con
 		}
 		blow, err := e.Set.Strike(rules.Fighter{Sheet: &attacker.Sheet, Worn: attackerWears}, rules.Fighter{Sheet: &target.Sheet, Worn: targetWears}, rules.Attack{
 			Weapon: weapon, Defense: rules.Defense(in.Defense), Difficulty: in.Difficulty, Kind: rules.Damage(in.DamageType), Source: rules.Source(in.Source),
-			Bonus: in.Bonus, DamageBonus: in.DamageBonus, Specialty: in.HasSpecialty, Willpower: in.SpendWillpower,
+			Bonus: in.Bonus, DamageBonus: in.DamageBonus, Specialty: in.HasSpecialty, Willpower: in.SpendWillpower, Audience: e.Audience(),
 		}, e.Die)
 		if err != nil {
 			return "", err
@@ -76,7 +76,8 @@ func opponents(b *chronicle.Book, in *wodapi.WodAttackInput) (attacker, target *
 		return nil, nil, contract.InvalidArgument("target_npc_id", "Name one target, by target_npc_id or target_character_id.")
 	}
 	if target, err = mustName(b, in.TargetCharacterID, in.TargetNPCID); err == nil && target.Who == attacker.Who {
-		err = rules.Invalid("target_character_id", "%s is the attacker too; to mark a wound without an attack, use apply_damage", target.Name)
+		err = rules.Invalid("target_character_id", "%s is the attacker too; to mark a wound without an attack, use apply_damage", target.Name).
+			Stating("%s is the attacker too.", target.Name)
 	}
 	return attacker, target, err
 }
@@ -93,7 +94,8 @@ func chooseWeapon(b *chronicle.Book, c *chronicle.Character, name string) (rules
 		weapon, isWeapon := item.Wield(item.Name)
 		switch named := name != "" && rules.Alike(item.Name, name); {
 		case named && !isWeapon:
-			return weapon, rules.Invalid("weapon", "%s has no damage; give it some with update_item (item_id %d)", item.Name, item.ID)
+			return weapon, rules.Invalid("weapon", "%s has no damage; give it some with update_item (item_id %d)", item.Name, item.ID).
+				Stating("%s does no damage.", item.Name)
 		case named, name == "" && isWeapon && item.Equipped && c.HasHands():
 			return weapon, nil
 		}

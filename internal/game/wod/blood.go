@@ -33,7 +33,7 @@ func (h *handler) WodFeed(ctx context.Context, in *wodapi.WodFeedInput) (contrac
 		}
 		switch {
 		case out.Hunt == nil || out.Hunt.Successes > 0:
-			out.Gained, out.Notes = e.Set.Feed(&c.Sheet, sheetOf(vessel), in.Amount)
+			out.Gained, out.Notes = e.Set.Feed(&c.Sheet, sheetOf(vessel), in.Amount, e.Audience())
 			headline = fmt.Sprintf("%s drinks %d blood", c.Name, out.Gained)
 		case out.Hunt.Botch:
 			out.Notes = []string{"The hunt goes wrong: a witness, a rival's domain or tainted blood."}
@@ -119,7 +119,8 @@ func useBlood(e *chronicle.Edit, c *chronicle.Character, in *wodapi.WodSpendBloo
 	case wodapi.BloodUseHeal:
 		light := c.Health.Bashing + c.Health.Lethal
 		if light == 0 {
-			return "", nil, rules.CannotAct.Errorf("%s has no bashing or lethal wounds. An aggravated one takes a day's rest and 5 blood: wod_advance_time with spend_blood.", c.Name)
+			return "", nil, rules.CannotAct.Errorf("%s has no bashing or lethal wounds. An aggravated one takes a day's rest and 5 blood: wod_advance_time with spend_blood.", c.Name).
+				Stating("%s has no bashing or lethal wounds. An aggravated one takes a day's rest and 5 blood.", c.Name)
 		}
 		healing, err := c.Heal("", min(in.Amount, light), true)
 		return fmt.Sprintf("heals %s, to %s", rules.Plural(healing.Levels, "level", "levels"), c.Health), nil, err
@@ -135,5 +136,8 @@ func useBlood(e *chronicle.Edit, c *chronicle.Character, in *wodapi.WodSpendBloo
 		return "Potence gives sure successes on the next Strength roll", nil, c.SurgePotence(rules.ForOneRoll)
 	}
 	raised, err := c.RaiseWithBlood(string(in.On), in.Amount, newEffectID(e))
-	return fmt.Sprintf("%s is now %d", rules.Title(in.On), c.Attribute(string(in.On))), contract.Each(raised, rules.Effect.String), err
+	if e.Audience() == rules.ForModel { // a person sees the effects on the sheet
+		notes = contract.Each(raised, rules.Effect.String)
+	}
+	return fmt.Sprintf("%s is now %d", rules.Title(in.On), c.Attribute(string(in.On))), notes, err
 }

@@ -65,7 +65,7 @@ func manageChronicles(ctx context.Context, shelf chronicle.Shelf, in *wodapi.Wod
 			head, err = shelf.Create(ctx, name, set)
 		}
 	case in.Action == wodapi.ChronicleActionUse && (in.NewName != "" || in.Rules != ""):
-		err = rules.Invalid("action", "use takes only a name")
+		err = rules.Misused("action", "use takes only a name")
 	case in.Action == wodapi.ChronicleActionUse:
 		head, err = shelf.Use(ctx, name)
 	case in.NewName == "":

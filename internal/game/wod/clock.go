@@ -18,7 +18,7 @@ func (h *handler) WodAdvanceTime(ctx context.Context, in *wodapi.WodAdvanceTimeI
 		if err != nil {
 			return "", err
 		}
-		span := rules.Span{From: from, To: from + rules.Moment(in.Minutes+in.Hours*rules.Hour+in.Days*rules.Day), Fed: in.Fed, HealWithBlood: in.SpendBlood}
+		span := rules.Span{From: from, To: from + rules.Moment(in.Minutes+in.Hours*rules.Hour+in.Days*rules.Day), Fed: in.Fed, HealWithBlood: in.SpendBlood, Audience: e.Audience()}
 		if in.Until != "" {
 			span.To = span.To.Next(map[wodapi.Twilight]int{wodapi.TwilightDusk: rules.Dusk, wodapi.TwilightDawn: rules.Dawn}[in.Until])
 		}
@@ -91,7 +91,7 @@ func regenerate(e *chronicle.Edit, scene *chronicle.Scene) (passages []wodapi.Pa
 			if err := e.Save(c); err != nil {
 				return nil, err
 			}
-			events = append(events, fmt.Sprintf("regenerates a %s level", healed), "Health: "+c.Health.String())
+			events = append(events, fmt.Sprintf("regenerates a %s level", healed), "Health: "+c.Health.Worded(e.Audience()))
 		}
 		if len(events) > 0 {
 			passages = append(passages, wodapi.Passage{Who: whoView(c), Events: events})

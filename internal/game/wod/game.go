@@ -41,9 +41,13 @@ func Game() game.Definition {
 				return nil, err
 			}
 			services.DB.Register(chronicle.Collection())
-			api := wodapi.API(&handler{frame: services.Frame, pageURL: services.SeatPageURL, shelves: chronicle.Shelf{
+			h := &handler{titles: map[string]string{}, frame: services.Frame, pageURL: services.SeatPageURL, shelves: chronicle.Shelf{
 				Store: services.Store, DB: services.DB, Default: name, Rules: set, Seed: seed,
-			}})
+			}}
+			api := wodapi.API(h)
+			for _, tool := range api.Tools {
+				h.titles[tool.Name] = tool.Title
+			}
 			api.ForGuests = offeredToPlayers
 			return api, nil
 		},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/gametable-mcp/gametable/gen/wodapi"
 	"github.com/gametable-mcp/gametable/internal/game/wod/chronicle"
@@ -17,7 +18,7 @@ func (h *handler) WodHistory(ctx context.Context, in *wodapi.WodHistoryInput) (c
 			if e.ForPlayer() {
 				return "", errHistoryIsSecret()
 			}
-			return undo(e, in, out)
+			return h.undo(e, in, out)
 		})
 	}
 	return read(ctx, h, in.Chronicle, 0, func(b *chronicle.Book, out *wodapi.WodHistoryOutput) (string, error) {
@@ -25,11 +26,11 @@ func (h *handler) WodHistory(ctx context.Context, in *wodapi.WodHistoryInput) (c
 		out.Stamp = bookStamp(b)
 		switch {
 		case in.Count != 0:
-			return "", rules.Invalid("count", "it goes with action undo; to shorten a list, give limit")
+			return "", rules.Misused("count", "it goes with action undo; to shorten a list, give limit")
 		case in.Action == wodapi.HistoryActionXP:
 			return listLedger(b, cmp.Or(in.CharacterID, b.Player.CharacterID), page, out)
 		case in.CharacterID != 0:
-			return "", rules.Invalid("character_id", "it goes with action xp; the other lists cover the whole chronicle")
+			return "", rules.Misused("character_id", "it goes with action xp; the other lists cover the whole chronicle")
 		case in.Action == wodapi.HistoryActionRolls:
 			rolls, next, err := b.Rolls(page)
 			out.Rolls, out.NextCursor = contract.Each(rolls, loggedRollView), next
@@ -38,21 +39,30 @@ func (h *handler) WodHistory(ctx context.Context, in *wodapi.WodHistoryInput) (c
 			return "", errHistoryIsSecret()
 		}
 		changes, next, err := b.Changes(page)
-		out.Changes, out.NextCursor = contract.Each(changes, changeView), next
+		if err != nil {
+			return "", err
+		}
+		out.NextCursor = next
+		out.Changes, err = h.changeViews(b, changes...)
 		return listing("Changes, newest first:", "No changes yet.", contract.Each(changes, changeText), next), err
 	})
 }
 
 func errHistoryIsSecret() error {
-	return rules.Forbidden.Errorf("Only the storyteller lists or undoes changes. A player may ask for action rolls or xp.")
+	return rules.Forbidden.Errorf("Only the storyteller lists or undoes changes.").
+		Advising("A player may ask for action rolls or xp.")
 }
 
-func undo(e *chronicle.Edit, in *wodapi.WodHistoryInput, out *wodapi.WodHistoryOutput) (string, error) {
+func (h *handler) undo(e *chronicle.Edit, in *wodapi.WodHistoryInput, out *wodapi.WodHistoryOutput) (string, error) {
 	if in.CharacterID != 0 {
-		return "", rules.Invalid("character_id", "undo takes back the chronicle's latest changes, whoever they touched, so leave it out")
+		return "", rules.Misused("character_id", "undo takes back the chronicle's latest changes, whoever they touched, so leave it out")
 	}
 	undone, err := e.Undo(cmp.Or(in.Count, 1))
-	*out = wodapi.WodHistoryOutput{Stamp: stamp(e), Undone: contract.Each(undone, changeView)}
+	if err != nil {
+		return "", err
+	}
+	out.Stamp = stamp(e)
+	out.Undone, err = h.changeViews(e.Book, undone...)
 	return listing(fmt.Sprintf("Undid %s.", rules.Plural(len(undone), "change", "changes")), "", contract.Each(undone, changeText), 0), err
 }
 
@@ -75,8 +85,21 @@ func listLedger(b *chronicle.Book, characterID int, page chronicle.Page, out *wo
 	return listing(fmt.Sprintf("XP ledger of %s, newest first:", c), fmt.Sprintf("%s has earned no XP.", c), lines, next), err
 }
 
-func changeView(c *chronicle.Change) wodapi.Change {
-	return wodapi.Change{Version: c.Version, Timestamp: timeText(c.At), Tool: c.Tool, Summary: c.Summary, Undone: c.Undone}
+// changeViews shows changes. The stored summary is in a model's words, so a
+// person gets the title of the tool and the names of the sheets instead.
+func (h *handler) changeViews(b *chronicle.Book, changes ...*chronicle.Change) (views []wodapi.Change, _ error) {
+	for _, c := range changes {
+		view := wodapi.Change{Version: c.Version, Timestamp: timeText(c.At), Tool: c.Tool, Summary: c.Summary, Undone: c.Undone}
+		if b.Audience() == rules.ForPerson {
+			names, err := b.Touched(c)
+			if err != nil {
+				return nil, err
+			}
+			view.Summary = joined(": ", cmp.Or(h.titles[c.Tool], "A change"), strings.Join(names, ", "))
+		}
+		views = append(views, view)
+	}
+	return views, nil
 }
 
 func changeText(c *chronicle.Change) string {

@@ -44,7 +44,7 @@ func (h *handler) UpdateItem(ctx context.Context, in *wodapi.UpdateItemInput) (c
 		}
 		item, updates := &inventory.Items[i], in.Updates
 		if updates == (wodapi.ItemUpdates{}) {
-			return "", rules.Invalid("updates", "it is empty; give name, description, type, quantity, equipped, damage or armor")
+			return "", rules.Misused("updates", "it is empty; give name, description, type, quantity, equipped, damage or armor")
 		}
 		was := item.Description
 		item.Name = cmp.Or(updates.Name, item.Name)

@@ -65,7 +65,7 @@ func socialNarrative(attack wodapi.SocialAttack, c wodapi.Contest) string {
 	return text
 }
 
-func magickNarrative(cast rules.Cast, paradox int) string {
+func magickNarrative(cast rules.Cast, paradox int, a rules.Audience) string {
 	switch {
 	case cast.Outcome == rules.Success:
 		return "The effect takes hold. Successes buy its strength, reach and duration."
@@ -80,7 +80,7 @@ func magickNarrative(cast rules.Cast, paradox int) string {
 		"flesh and surroundings warp, as lethal damage or a slide into Quiet",
 		"something comes to collect, as aggravated damage, a Paradox spirit or exile from the world",
 	}[min(max(paradox-1, 0)/5, 3)]
-	return "Paradox backlash: " + severity + ". Discharge points with spend_resource, and mark any harm with apply_damage."
+	return "Paradox backlash: " + severity + "." + a.Advice(" Discharge points with spend_resource, and mark any harm with apply_damage.")
 }
 
 func cantripNarrative(roll rules.Roll) string {

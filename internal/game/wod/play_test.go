@@ -44,7 +44,7 @@ change_form {"character_id": #, "target_form": "Crinos"}
 wod_history {"action": "undo", "count": #}
 `), "\n")
 
-func randomMove(r *rand.Rand) (tool string, arguments json.RawMessage) {
+func randomMove(r *rand.Rand, moves []string) (tool string, arguments json.RawMessage) {
 	move := moves[r.IntN(len(moves))]
 	for strings.Contains(move, "#") {
 		move = strings.Replace(move, "#", fmt.Sprint(1+r.IntN(3)), 1)
@@ -79,7 +79,7 @@ func TestRandomPlayCanBeMovedAndUndone(t *testing.T) {
 		past := []string{standing(*now)}
 		r := rand.New(rand.NewPCG(seed, 1))
 		for range 200 {
-			tool, arguments := randomMove(r)
+			tool, arguments := randomMove(r, moves)
 			result, before := ok(c.Call(t.Context(), tool, arguments)), now
 			now = ok(shelfOf(server).Export(t.Context(), wod.DefaultChronicle))
 			switch {

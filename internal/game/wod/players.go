@@ -42,7 +42,8 @@ func (h *handler) WodPlayers(ctx context.Context, in *wodapi.WodPlayersInput) (c
 				return "", err
 			}
 			if !found {
-				return "", rules.NotFound.Errorf("Player not found. Nobody is invited for character_id %d; action list shows who is.", in.CharacterID)
+				return "", rules.NotFound.Errorf("Player not found. Nobody is invited for character_id %d; action list shows who is.", in.CharacterID).
+					Stating("Nobody is invited to play that character.")
 			}
 			list, err := listPlayers(e.Book, out)
 			return "The token has ended, and the sheet stays.\n" + list, err

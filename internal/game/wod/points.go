@@ -24,7 +24,8 @@ func (h *handler) RestoreResource(ctx context.Context, in *wodapi.RestoreResourc
 	return change(ctx, h, in.Chronicle, in.ExpectedVersion, adjustPool(in.CharacterID, in.NPCID, in.ResourceName,
 		func(_ *chronicle.Edit, c *chronicle.Character, r rules.Resource) (int, string, error) {
 			if r.Burden() {
-				return 0, "", rules.Invalid("resource_name", "%s is a burden: shed it with spend_resource, or add to it with gain_resource", r)
+				return 0, "", rules.Misused("resource_name", "%s is a burden: shed it with spend_resource, or add to it with gain_resource", r).
+					Stating("%s is a burden, which is shed or gained, and not restored.", rules.Title(r))
 			}
 			return filled(c.Gain(r, in.Amount), in.Amount, r, "recovers")
 		}))

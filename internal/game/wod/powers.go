@@ -65,7 +65,7 @@ func (h *handler) RollMagickEffect(ctx context.Context, in *wodapi.RollMagickEff
 		t, err := record(e, c, "", reason, cast.Result, in.Secret)
 		*out = wodapi.RollMagickEffectOutput{
 			Stamp: stamp(e), Roll: t.Roll, HighestSphere: cast.Casting.Sphere, ParadoxGained: cast.Paradox, ParadoxCurrent: c.Pools[rules.Paradox],
-			Backlash: t.Botch, Narrative: magickNarrative(cast, c.Pools[rules.Paradox]),
+			Backlash: t.Botch, Narrative: magickNarrative(cast, c.Pools[rules.Paradox], e.Audience()),
 		}
 		return fmt.Sprintf("%s Paradox +%d, now %d.\n%s", t.text(reason), cast.Paradox, out.ParadoxCurrent, out.Narrative) + seededText(e), err
 	})

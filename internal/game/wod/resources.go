@@ -60,7 +60,8 @@ func (h *handler) ReadChronicle(ctx context.Context, p wodapi.ChronicleParams) (
 func number(field, text string) (int, error) {
 	id, err := strconv.Atoi(text)
 	if err != nil || id < 1 {
-		return 0, refusal(rules.NotFound.Errorf("Sheet not found. A %s is a number from 1, not '%s'.", field, rules.Clip(text, rules.MaxName)))
+		return 0, refusal(rules.NotFound.Errorf("Sheet not found. A %s is a number from 1, not '%s'.", field, rules.Clip(text, rules.MaxName)).
+			Stating("There is no such sheet."))
 	}
 	return id, nil
 }

@@ -94,7 +94,8 @@ func (r roller) roll(e *chronicle.Edit, reason string) (throw, error) {
 	case r.Dice == nil && len(r.Traits) == 0:
 		return throw{}, missing(pool, fmt.Sprintf(`Or name a sheet and give %straits, such as ["dexterity", "brawl"].`, r.prefix))
 	case r.goal > 0 && (c == nil || reason == ""):
-		return throw{}, rules.Invalid("goal", "a tally is kept on a sheet under the roll's reason, so give a reason, and a character_id or npc_id")
+		return throw{}, rules.Misused("goal", "a tally is kept on a sheet under the roll's reason, so give a reason, and a character_id or npc_id").
+			Stating("An extended roll needs a sheet, and a reason to be kept under.")
 	}
 	if len(r.Traits) > 0 {
 		armor, err := worn(e.Book, c)

@@ -21,7 +21,7 @@ func actorView(b *chronicle.Book, scene *chronicle.Scene, i int) (wodapi.Actor, 
 	view.NPCID = actor.NPCID
 	c, err := b.Find(chronicle.WhoIs(actor))
 	if c != nil {
-		view.CannotAct = c.Hindrance()
+		view.CannotAct = c.Hindrance(b.Audience())
 		if c.Health.Wounds() > 0 {
 			view.Status = c.Health.Status()
 		}

@@ -44,7 +44,11 @@ func (h *handler) ReadScreen(ctx context.Context, p wodapi.ScreenParams) (*wodap
 			out.World = wodapi.World{Location: world.Location, Notes: world.Notes, SavedAt: timeText(world.SavedAt)}
 		}
 		if undoable != nil {
-			out.Undoable = new(changeView(undoable))
+			views, err := h.changeViews(b, undoable)
+			if err != nil {
+				return "", err
+			}
+			out.Undoable = &views[0]
 		}
 		inPlay := slices.DeleteFunc(slices.Concat(characters, antagonists), func(c *chronicle.Character) bool { return c.Retired })
 		if c = cmp.Or(c, cmp.Or(inPlay...)); c == nil {
@@ -66,7 +70,8 @@ func screenSheet(name string) (who chronicle.Who, err error) {
 	case kind == "npc":
 		who.NPCID, err = number("npc_id", id)
 	case name != firstSheet:
-		err = refusal(rules.NotFound.Errorf("Sheet not found. Write character-1, npc-2 or first, not '%s'.", rules.Clip(name, rules.MaxName)))
+		err = refusal(rules.NotFound.Errorf("Sheet not found. Write character-1, npc-2 or first, not '%s'.", rules.Clip(name, rules.MaxName)).
+			Stating("There is no such sheet."))
 	}
 	return who, err
 }

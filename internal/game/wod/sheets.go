@@ -104,7 +104,7 @@ func antagonistSheet(set rules.Set, in *wodapi.CreateAntagonistInput, fields rul
 		return nil, "", err
 	}
 	if line != "" && line != template.Line {
-		return nil, "", rules.Invalid("game_line", "template %s is a %s, so leave game_line out or choose another template", template.Key(), template.Line)
+		return nil, "", rules.Misused("game_line", "template %s is a %s, so leave game_line out or choose another template", template.Key(), template.Line)
 	}
 	sheet, err = template.Sheet(in.Name, fields)
 	return sheet, template.Key(), err
@@ -162,7 +162,7 @@ func updateSheet(who chronicle.Who, updates json.RawMessage) func(*chronicle.Edi
 			return "", err
 		}
 		if len(fields) == 0 {
-			return "", rules.Invalid("updates", `it is empty; give fields such as {"strength": 3}`)
+			return "", rules.Misused("updates", `it is empty; give fields such as {"strength": 3}`)
 		}
 		c, err := e.Character(who)
 		if err != nil {

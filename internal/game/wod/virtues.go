@@ -24,10 +24,10 @@ func (h *handler) RollVirtueCheck(ctx context.Context, in *wodapi.RollVirtueChec
 		if c.Rouses(virtue) && (in.Frenzy == nil || *in.Frenzy) {
 			provocation := rules.Provocation{Trait: virtue, Difficulty: in.Difficulty, Secret: hiddenFromOwner(e, c, in.Secret)}
 			struggle, err = e.Set.Provoke(&c.Sheet, provocation, e.Die, newEffectID(e))
-			out.Narrative = struggleNarrative(c, virtue, struggle)
+			out.Narrative = struggleNarrative(c, virtue, struggle, e.Audience())
 		} else {
 			struggle.Result, err = e.Set.Try(&c.Sheet, rules.Attempt{Purpose: rules.Resisting, Traits: []string{virtue}, Difficulty: in.Difficulty}, e.Die)
-			out.Narrative = virtueNarrative(c, virtue, struggle.Outcome)
+			out.Narrative = virtueNarrative(c, virtue, struggle.Outcome, e.Audience())
 		}
 		if err != nil {
 			return "", err
@@ -52,7 +52,7 @@ func (h *handler) RollVirtueCheck(ctx context.Context, in *wodapi.RollVirtueChec
 func checkVirtueRoll(c *chronicle.Character, virtue string, in *wodapi.RollVirtueCheckInput) error {
 	switch {
 	case in.Sin && virtue != "conscience":
-		return rules.Invalid("sin", "it goes with conscience")
+		return rules.Misused("sin", "it goes with conscience")
 	case in.Frenzy != nil && *in.Frenzy && !c.Rouses(virtue):
 		return rules.Invalid("frenzy", "only a vampire's self-control or courage, or a werewolf's rage, can end in one")
 	case virtue == "willpower":
@@ -67,7 +67,7 @@ func newEffectID(e *chronicle.Edit) func() int {
 	return func() int { return chronicle.NextID(&e.Last.Effect) }
 }
 
-func struggleNarrative(c *chronicle.Character, virtue string, s rules.Struggle) string {
+func struggleNarrative(c *chronicle.Character, virtue string, s rules.Struggle, a rules.Audience) string {
 	danger, onset := "The frenzy", "The Beast takes over: frenzy."
 	if virtue == "courage" {
 		danger, onset = "The Red Fear", "Rötschreck: the vampire flees in blind panic."
@@ -94,10 +94,11 @@ func struggleNarrative(c *chronicle.Character, virtue string, s rules.Struggle) 
 	if c.Details["clan"] == "Gangrel" && virtue == "self_control" {
 		onset += " A Gangrel comes out of it with an animal's feature."
 	}
-	return fmt.Sprintf("%s Wounds don't hinder %s until the scene ends or effect_id %d is removed.", onset, c.Name, s.Frenzy.ID)
+	sooner := a.Advice(fmt.Sprintf(" or effect_id %d is removed", s.Frenzy.ID))
+	return fmt.Sprintf("%s Wounds don't hinder %s until the scene ends%s.", onset, c.Name, sooner)
 }
 
-func virtueNarrative(c *chronicle.Character, virtue string, outcome rules.Outcome) string {
+func virtueNarrative(c *chronicle.Character, virtue string, outcome rules.Outcome, a rules.Audience) string {
 	name := c.Virtue(virtue).Title()
 	text := name + " gives way."
 	switch outcome {
@@ -107,7 +108,7 @@ func virtueNarrative(c *chronicle.Character, virtue string, outcome rules.Outcom
 		text = name + " breaks, and the damage lasts."
 	}
 	if virtue == "conscience" {
-		text += " If this was for a sin, lower humanity by 1 with an update; a roll with sin true does that itself."
+		text += " If this was for a sin, lower humanity by 1" + a.Advice(" with an update; a roll with sin true does that itself") + "."
 	}
 	return text
 }

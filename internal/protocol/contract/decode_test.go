@@ -134,7 +134,7 @@ func TestEncodeNeverWritesNull(t *testing.T) {
 }
 
 func TestRefuseFillsTheFixedMessage(t *testing.T) {
-	err := contract.Refuse("GONE", 7, "No {name} at {id}", "Try another.", struct {
+	err := contract.Refuse(contract.Error{Name: "GONE", Code: 7, Message: "No {name} at {id}"}, "Try another.", struct {
 		Name string `json:"name"`
 		ID   int    `json:"id"`
 	}{"{id}", 3})

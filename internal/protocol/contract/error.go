@@ -20,7 +20,7 @@ type Error struct {
 	Fact string `json:"fact,omitempty"`
 	// Advice is for programs: it names the tools and arguments that are the way out.
 	Advice string `json:"-"`
-	// Message travels as the result's text: the schema's fixed message, Fact and Advice.
+	// Message is all that a model reads, advice included. It travels as the result's text.
 	Message string `json:"-"`
 }
 
@@ -73,29 +73,42 @@ func IsError(err error, name string) bool {
 	return ok && refusal.Name == name
 }
 
-// Refuse builds a refusal whose text is the schema's fixed message, with each
-// {field} filled in from data, followed by fact. See [Error.Fact] and [Advise].
-func Refuse[Data any](name string, code int, fixed, fact string, data Data) error {
+// Refuse builds a refusal from what its schema declares: a name, a code, and perhaps
+// a fixed message and a fixed fact, in which each {field} is filled in from data.
+// A model reads the fixed message and then detail. Detail is the fact too, unless
+// the schema has one: then it is the advice.
+func Refuse[Data any](declared Error, detail string, data Data) error {
 	encoded, err := Encode(&data)
 	if err != nil {
 		return err
 	}
-	if strings.Contains(fixed, "{") {
-		var fields map[string]json.RawMessage
-		if err := json.Unmarshal(encoded, &fields); err != nil {
-			return err
-		}
-		var pairs []string
-		for field, value := range fields {
-			var text string
-			if json.Unmarshal(value, &text) != nil {
-				text = string(value)
-			}
-			pairs = append(pairs, "{"+field+"}", text)
-		}
-		fixed = strings.NewReplacer(pairs...).Replace(fixed)
+	fill, err := filler(encoded)
+	if err != nil {
+		return err
 	}
-	return &Error{Name: name, Code: code, Data: encoded, Fact: fact, Message: joinSentences(fixed, fact)}
+	refusal := &Error{Name: declared.Name, Code: declared.Code, Data: encoded, Fact: detail}
+	if declared.Fact != "" {
+		refusal.Fact, refusal.Advice = fill.Replace(declared.Fact), detail
+	}
+	refusal.Message = joinSentences(fill.Replace(declared.Message), detail)
+	return refusal
+}
+
+// filler replaces each {field} by that member of a JSON object.
+func filler(object json.RawMessage) (*strings.Replacer, error) {
+	var fields map[string]json.RawMessage
+	if err := json.Unmarshal(object, &fields); err != nil {
+		return nil, err
+	}
+	var pairs []string
+	for field, value := range fields {
+		var text string
+		if json.Unmarshal(value, &text) != nil {
+			text = string(value)
+		}
+		pairs = append(pairs, "{"+field+"}", text)
+	}
+	return strings.NewReplacer(pairs...), nil
 }
 
 func joinSentences(first, second string) string {

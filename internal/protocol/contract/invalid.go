@@ -25,7 +25,7 @@ func InvalidArgument(field, advice string) error {
 }
 
 func (d invalidData) refuse(advice string) error {
-	return Advise(Refuse(InvalidArguments, jsonrpc.CodeInvalidParams, "", "", d), advice)
+	return Advise(Refuse(Error{Name: InvalidArguments, Code: jsonrpc.CodeInvalidParams}, "", d), advice)
 }
 
 // data says in values what the fault is, and what its schema n allows.

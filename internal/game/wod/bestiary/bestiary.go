@@ -43,7 +43,8 @@ func Find(name string) (Template, error) {
 		keys = append(keys, template.Key())
 	}
 	return Template{}, rules.NotFound.Errorf("Unknown template '%s'. Choose one of %s; or give a game_line and traits instead.",
-		name, strings.Join(keys, ", ")).Suggesting(name, keys)
+		name, strings.Join(keys, ", ")).Suggesting(name, keys).
+		Stating("There is no template '%s'.", name)
 }
 
 // Sheet returns a new sheet from the template, with overrides on top.

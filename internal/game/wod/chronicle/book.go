@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/gametable-mcp/gametable/internal/game/wod/rules"
+	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/store"
 )
 
@@ -25,6 +26,14 @@ type Book struct {
 	headKey store.Key
 	// pending is 1 within an edit, whose own writes carry the next version.
 	pending int
+}
+
+// Audience is who reads the reply to the call that opened the book.
+func (b *Book) Audience() rules.Audience {
+	if caller.RequestOf(b.ctx).ForPerson {
+		return rules.ForPerson
+	}
+	return rules.ForModel
 }
 
 // A VersionError refuses a version that the chronicle is not at, or has not reached.
@@ -51,7 +60,8 @@ func (b *Book) Rewind(version int) error {
 		return &VersionError{Asked: version, Current: b.Version}
 	}
 	if version > 0 && version < b.Player.Since {
-		return rules.Forbidden.Errorf("A player reads back only to version %d, at which they were invited.", b.Player.Since)
+		return rules.Forbidden.Errorf("A player reads back only to version %d, at which they were invited.", b.Player.Since).
+			Stating("A player reads back only to when they were invited.")
 	}
 	if version > 0 {
 		b.Version = version
@@ -127,14 +137,16 @@ func (b *Book) Character(who Who) (*Character, error) {
 }
 
 func (b *Book) notFound(noun, missing, tool string) *rules.Error {
-	return rules.NotFound.Errorf("%s not found. Chronicle '%s' has no %s; see %s.", noun, b.Name, missing, tool)
+	return rules.NotFound.Errorf("%s not found. Chronicle '%s' has no %s; see %s.", noun, b.Name, missing, tool).
+		Stating("%s not found. It may have been removed.", noun)
 }
 
 // InPlay returns a sheet that has not been retired.
 func (b *Book) InPlay(who Who) (*Character, error) {
 	c, err := b.Character(who)
 	if err == nil && c.Retired {
-		return nil, rules.CannotAct.Errorf("%s is retired. To bring them back, use wod_retire_character with restore true.", c)
+		return nil, rules.CannotAct.Errorf("%s is retired. To bring them back, use wod_retire_character with restore true.", c).
+			Stating("%s is retired.", c.Name)
 	}
 	return c, err
 }
@@ -152,7 +164,8 @@ func (b *Book) Named(name string) (*Character, error) {
 		return c, err
 	}
 	if npc, err := claimed[Character](b, nameClaim(antagonistKind, name)); err == nil && npc != nil {
-		return nil, rules.NotFound.Errorf("Character not found. %s is an antagonist; use get_antagonist.", npc)
+		return nil, rules.NotFound.Errorf("Character not found. %s is an antagonist; use get_antagonist.", npc).
+			Stating("%s is an antagonist.", npc.Name)
 	}
 	characters, _, err := b.Characters(Page{Limit: suggestedAmong}, true)
 	if err != nil {
@@ -218,7 +231,8 @@ func (b *Book) Scene(id string) (*Scene, error) {
 	if b.ForPlayer() {
 		way = "wod_player_view lists them."
 	}
-	return nil, rules.NotFound.Errorf("Scene not found. Chronicle '%s' has no open scene '%s'. %s", b.Name, id, way).Suggesting(id, ids)
+	return nil, rules.NotFound.Errorf("Scene not found. Chronicle '%s' has no open scene '%s'. %s", b.Name, id, way).Suggesting(id, ids).
+		Stating("There is no open scene '%s'.", id)
 }
 
 // World returns the saved state of the world, or nil.

@@ -189,13 +189,15 @@ func (e *Edit) take(c claim, r ref) error {
 	case !taken:
 		return e.write(e.claimKey(c), "", r)
 	case c.index != nameIndex:
-		return rules.Duplicate.Errorf("%s_id %s is used twice.", c.index, c.key)
+		return rules.Duplicate.Errorf("%s_id %s is used twice.", c.index, c.key).
+			Stating("Two records have the same number.")
 	}
 	other, err := fetch[Character](e.Book, holder)
 	if err != nil || other == nil {
 		return cmp.Or(err, fmt.Errorf("the holder of %v is missing", c))
 	}
-	return rules.Duplicate.Errorf("%s already has that name (UNIQUE constraint failed). Choose another, or rename that sheet.", other)
+	return rules.Duplicate.Errorf("%s already has that name (UNIQUE constraint failed). Choose another, or rename that sheet.", other).
+		Stating("Somebody in this chronicle has that name already. Choose another.")
 }
 
 // NextID gives out the id that follows one of the head's [LastIDs].
@@ -251,6 +253,23 @@ func (b *Book) NextToUndo() (*Change, error) {
 		return nil, nil
 	}
 	return b.change(b.Undoable)
+}
+
+// Touched returns the names of the sheets that a change was to, as far as they still exist.
+func (b *Book) Touched(change *Change) (names []string, _ error) {
+	for _, before := range change.Before {
+		if before.Kind != characterKind && before.Kind != antagonistKind {
+			continue
+		}
+		c, err := fetch[Character](b, before.ref)
+		if err != nil {
+			return nil, err
+		}
+		if c != nil {
+			names = append(names, c.Name)
+		}
+	}
+	return names, nil
 }
 
 // Undo takes back the latest changes that still stand, and returns them, newest first.

@@ -79,7 +79,8 @@ func (e *Edit) Invite(characterID int) (token string, replaced bool, err error) 
 		return "", false, err
 	}
 	if len(players) >= maxPlayers {
-		return "", false, rules.LimitReached.Errorf("A chronicle has at most %d players. Remove one with wod_players.", maxPlayers)
+		return "", false, rules.LimitReached.Errorf("A chronicle has at most %d players.", maxPlayers).
+			Advising("Remove one with wod_players.")
 	}
 	place := caller.Place{Kind: Game, GameID: e.ID, Seat: strconv.Itoa(characterID)}
 	if token, player.TokenDigest, err = table.IssueToken(e.tx, place, e.agent); err != nil {
@@ -115,7 +116,8 @@ func (b *Book) ForPlayer() bool { return b.Player.CharacterID != 0 }
 
 // notYourSheet is the same whether or not the sheet exists.
 func (b *Book) notYourSheet() error {
-	return rules.Forbidden.Errorf("A player reaches only their own sheet, which is %s.", b.Player.Who())
+	return rules.Forbidden.Errorf("A player reaches only their own sheet, which is %s.", b.Player.Who()).
+		Stating("A player reaches only their own sheet.")
 }
 
 // shows keeps from players the scenes that are among antagonists alone.

@@ -129,7 +129,7 @@ func (c *Character) String() string { return fmt.Sprintf("%s (%s)", c.Name, c.Wh
 
 func (c *Character) check() error {
 	if c.CharacterID != 0 && c.NPCID != 0 {
-		return rules.Invalid("npc_id", "%s has a character_id too", rules.Clip(c.Name, rules.MaxName))
+		return rules.Misused("npc_id", "%s has a character_id too", rules.Clip(c.Name, rules.MaxName))
 	}
 	for _, effect := range c.Effects {
 		if err := rules.InRange("effect_id", effect.ID, 1, maxID); err != nil {
@@ -178,7 +178,8 @@ func (v *Inventory) ref() ref { return ref{Kind: inventoryKind, ID: v.CharacterI
 
 func (v *Inventory) check() error {
 	if len(v.Items) > maxItems {
-		return rules.LimitReached.Errorf("An inventory holds at most %d items. Use remove_item, or raise an item's quantity.", maxItems)
+		return rules.LimitReached.Errorf("An inventory holds at most %d items.", maxItems).
+			Advising("Use remove_item, or raise an item's quantity.")
 	}
 	for _, item := range v.Items {
 		if err := cmp.Or(
@@ -246,7 +247,7 @@ func (*World) claims() []claim { return nil }
 func (w *World) check() error {
 	data := rules.Readable(w.Data)
 	if len(w.Data) > 0 && !strings.HasPrefix(data, "{") {
-		return rules.Invalid("data", "it must be an object")
+		return rules.Misused("data", "it must be an object")
 	}
 	return cmp.Or(
 		rules.CheckText("location", w.Location, rules.MaxLine), rules.CheckText("notes", w.Notes, rules.MaxNotes),
@@ -291,7 +292,8 @@ func (e *Entry) claims() []claim {
 
 func (e *Entry) check() error {
 	if e.Shared && e.World != nil {
-		return rules.Invalid("shared", "entry %d is a world state, which is the storyteller's alone; log what the players know with save_story_progress", e.ID)
+		return rules.Misused("shared", "entry %d is a world state, which is the storyteller's alone; log what the players know with save_story_progress", e.ID).
+			Stating("The state of the world is the storyteller's alone.")
 	}
 	return cmp.Or(
 		rules.InRange("entry_id", e.ID, 1, maxID), rules.CheckText("chapter", e.Chapter, rules.MaxName),

@@ -45,9 +45,9 @@ type LastIDs struct {
 
 // A Shelf is one agent's chronicles.
 type Shelf struct {
-	Store  store.Store
-	DB *table.DB
-	Agent  string
+	Store store.Store
+	DB    *table.DB
+	Agent string
 	// Default is the chronicle of calls that name none. It alone needs no
 	// creating: it reads as empty until something is written to it. A shelf
 	// with no Default holds only what has been stored.
@@ -118,7 +118,8 @@ func (s Shelf) noSuchChronicle(ctx context.Context, name string) error {
 		names[i] = head.Name
 	}
 	return rules.NotFound.Errorf("Chronicle not found. Agent %s has no '%s', but has: %s. The tool wod_chronicles creates one.",
-		s.Agent, rules.Clip(name, rules.MaxName), cmp.Or(strings.Join(names, ", "), "none")).Suggesting(name, names)
+		s.Agent, rules.Clip(name, rules.MaxName), cmp.Or(strings.Join(names, ", "), "none")).Suggesting(name, names).
+		Stating("There is no chronicle '%s'.", rules.Clip(name, rules.MaxName))
 }
 
 // Open returns a chronicle as it stands, for reading. An empty name is the default.
@@ -184,7 +185,8 @@ func (s Shelf) place(tx *table.Tx, head Head) error {
 		return err
 	}
 	if taken {
-		return rules.Duplicate.Errorf("There is already a chronicle named '%s' (UNIQUE constraint failed). Choose another name.", other.Name)
+		return rules.Duplicate.Errorf("There is already a chronicle named '%s' (UNIQUE constraint failed). Choose another name.", other.Name).
+			Stating("There is already a chronicle named '%s'. Choose another name.", other.Name)
 	}
 	return s.putHead(tx, head)
 }

@@ -31,6 +31,8 @@ type Attack struct {
 	Source               Source
 	Bonus, DamageBonus   int
 	Specialty, Willpower bool
+	// Audience reads the blow's notes.
+	Audience Audience
 }
 
 // A Blow is every roll of an attack, and what it did. Rolls that it never came to are nil.
@@ -93,7 +95,7 @@ func (set Set) damageKind(target *Sheet, a Attack) (Damage, []string) {
 	case a.Source == Silver && target.dreadsSilver():
 		return Aggravated, []string{"Silver does aggravated damage to a werewolf out of breed form."}
 	case a.Weapon.ranged() && !a.Weapon.Bolt && a.Weapon.Kind == Lethal && set.HalvesBashing(target, Bashing):
-		return Bashing, []string{"Bullets only bruise a vampire; for a shot to the head, give damage_type lethal."}
+		return Bashing, []string{"Bullets only bruise a vampire" + a.Audience.Advice("; for a shot to the head, give damage_type lethal") + "."}
 	}
 	return a.Weapon.Kind, nil
 }

@@ -71,9 +71,11 @@ func (set Set) Try(s *Sheet, a Attempt, die Die) (Result, error) {
 	h := hand{Pool: Pool{Difficulty: a.Difficulty, Specialty: a.Specialty, Willpower: a.Willpower, Safe: a.Purpose == Harming}}
 	switch {
 	case s == nil && (a.Dice == nil || len(a.Traits) > 0):
-		return Result{}, InvalidValue.Errorf("Give the size of the pool, or name a character_id or npc_id whose traits make it.")
+		return Result{}, InvalidValue.Errorf("Give the size of the pool, or name a character_id or npc_id whose traits make it.").
+			Stating("Say how many dice to roll, or choose a sheet.")
 	case a.Dice == nil && len(a.Traits) == 0:
-		return Result{}, InvalidValue.Errorf(`Give the size of the pool, or the traits that make it, such as ["dexterity", "brawl"].`)
+		return Result{}, InvalidValue.Errorf(`Give the size of the pool, or the traits that make it, such as ["dexterity", "brawl"].`).
+			Stating("Say how many dice to roll, or choose traits.")
 	case a.Dice != nil:
 		h.Dice = *a.Dice
 	}
@@ -93,7 +95,7 @@ func (set Set) Try(s *Sheet, a Attempt, die Die) (Result, error) {
 		if a.Purpose != Defending {
 			return Result{}, err
 		}
-		h.Dice, h.Safe, h.notes = 0, true, []string{"cannot act: " + s.Hindrance()}
+		h.Dice, h.Safe, h.notes = 0, true, []string{"cannot act: " + s.Hindrance(ForPerson)} // people read the log of rolls too
 		return set.throw(h, die), nil
 	}
 	h.addTraits(s, a, traits)

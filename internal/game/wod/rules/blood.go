@@ -67,7 +67,7 @@ func (u *updater) setGhoul(value json.RawMessage) error {
 	ghoul, err := strconv.ParseBool(strings.Trim(string(value), `" `))
 	switch {
 	case err != nil:
-		return Invalid("ghoul", "expected true or false, got %s", Clip(string(value), MaxName))
+		return Misused("ghoul", "expected true or false, got %s", Clip(string(value), MaxName))
 	case ghoul && !u.Ghoul():
 		u.Pools[Blood] = 1
 		u.changes = append(u.changes, "now a ghoul")
@@ -229,11 +229,11 @@ func (s *Sheet) bloodLeft() int {
 }
 
 // Feed moves up to amount points to a drinker who [Sheet.CanFeed], and says what follows.
-func (set Set) Feed(s, vessel *Sheet, amount int) (gained int, notes []string) {
+func (set Set) Feed(s, vessel *Sheet, amount int, a Audience) (gained int, notes []string) {
 	if s.Health.Condition == Torpor {
-		notes = append(notes, s.Name+" stays in torpor until a wound heals: use wod_spend_blood on heal.")
+		notes = append(notes, s.Name+" stays in torpor until a wound heals"+a.Advice(": use wod_spend_blood on heal")+".")
 	} else if s.Hungry() {
-		notes = append(notes, s.Name+" fed hungry: the taste of blood calls for self-control at difficulty 6 (roll_virtue_check).")
+		notes = append(notes, s.Name+" fed hungry: the taste of blood calls for self-control at difficulty 6"+a.Advice(" (roll_virtue_check)")+".")
 	}
 	held := humanBlood
 	if vessel != nil {
@@ -253,12 +253,12 @@ func (set Set) Feed(s, vessel *Sheet, amount int) (gained int, notes []string) {
 	if s.Details["clan"] == "Ventrue" && (vessel == nil || vessel.Line != Vampire) {
 		notes = append(notes, "A Ventrue keeps down only the blood of their chosen kind of prey.")
 	}
-	return gained, append(notes, set.drain(vessel, gained))
+	return gained, append(notes, set.drain(vessel, gained, a))
 }
 
 // drain takes blood from a vessel. Each point past the safe ones is a lethal wound to the living.
-func (set Set) drain(vessel *Sheet, points int) string {
-	const sin = " That may be a sin: roll conscience at difficulty 8, with sin true."
+func (set Set) drain(vessel *Sheet, points int, a Audience) string {
+	sin := " That may be a sin: roll conscience at difficulty 8" + a.Advice(", with sin true") + "."
 	switch {
 	case vessel != nil && vessel.Line == Vampire:
 		vessel.Pools[Blood] -= points
@@ -267,7 +267,7 @@ func (set Set) drain(vessel *Sheet, points int) string {
 		return "The vessel comes to no harm."
 	case vessel != nil:
 		set.Wound(vessel, Lethal, points-safeDrink)
-		wounded := fmt.Sprintf("%s takes %d lethal damage. Health: %s", vessel.Name, points-safeDrink, vessel.Health)
+		wounded := fmt.Sprintf("%s takes %d lethal damage. Health: %s", vessel.Name, points-safeDrink, vessel.Health.Worded(a))
 		if points < humanBlood/2 && vessel.Health.Condition != Dead {
 			return wounded
 		}

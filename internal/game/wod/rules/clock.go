@@ -54,6 +54,8 @@ type Span struct {
 	Fed bool
 	// HealWithBlood has vampires mend as they sleep.
 	HealWithBlood bool
+	// Audience reads what happened.
+	Audience Audience
 }
 
 func (span Span) minutes() int { return int(span.To - span.From) }
@@ -74,7 +76,7 @@ func (set Set) Live(s *Sheet, span Span) (events []string, expired []Effect) {
 	case s.Line == Vampire:
 		events = set.sleep(s, span)
 	default:
-		events = s.convalesce(span.minutes())
+		events = s.convalesce(span)
 	}
 	if months := int(span.To)/Month - int(span.From)/Month; s.Ghoul() && !span.Fed && months > 0 && s.Pools[Blood] > 0 {
 		s.Pools[Blood] = max(0, s.Pools[Blood]-months)
@@ -145,7 +147,7 @@ func (set Set) sleep(s *Sheet, span Span) (events []string) {
 		events = append(events, "hungry")
 	}
 	if healed.Levels+s.Health.Wounds() > 0 {
-		events = append(events, "Health: "+s.Health.String())
+		events = append(events, "Health: "+s.Health.Worded(span.Audience))
 	}
 	return events
 }
@@ -190,13 +192,13 @@ func (s *Sheet) minutesToHeal(box Box) int {
 }
 
 // convalesce heals the living, one level after another from the lowest.
-func (s *Sheet) convalesce(minutes int) (events []string) {
+func (s *Sheet) convalesce(span Span) (events []string) {
 	h := &s.Health
 	was := h.Wounds()
 	if was == 0 {
 		return nil
 	}
-	for h.Rested += minutes; h.Wounds() > 0 && h.Rested >= s.minutesToHeal(h.lowest()); {
+	for h.Rested += span.minutes(); h.Wounds() > 0 && h.Rested >= s.minutesToHeal(h.lowest()); {
 		box := h.lowest()
 		h.Rested -= s.minutesToHeal(box)
 		*h.count(box.Damage)--
@@ -204,7 +206,7 @@ func (s *Sheet) convalesce(minutes int) (events []string) {
 	if healed := was - h.Wounds(); healed > 0 {
 		events = append(events, "heals "+Plural(healed, "level", "levels"))
 	}
-	events = append(events, "Health: "+h.String())
+	events = append(events, "Health: "+h.Worded(span.Audience))
 	if h.Wounds() == 0 {
 		h.Rested = 0
 		return events

@@ -65,7 +65,7 @@ func (e Effect) readMechanics() (modifiers, error) {
 		if key == "can_act" || key == "ignores_wounds" {
 			yes, err := strconv.ParseBool(strings.Trim(string(value), `" `))
 			if err != nil {
-				return m, Invalid(key, "expected true or false, got %s", Clip(string(value), MaxName))
+				return m, Misused(key, "expected true or false, got %s", Clip(string(value), MaxName))
 			}
 			if key == "can_act" {
 				m.stopsAction = !yes
@@ -130,7 +130,7 @@ func (e Effect) check() error {
 		return notOneOf("duration_type", string(e.Duration), plain(durations))
 	}
 	if e.Remaining < 0 || (e.Duration == Indefinite) != (e.Remaining == 0) {
-		return Invalid("remaining", "it is 1 or more, or left out if the effect is indefinite")
+		return Misused("remaining", "it is 1 or more, or left out if the effect is indefinite")
 	}
 	mechanics, encodeErr := json.Marshal(e.Mechanics)
 	_, err := e.readMechanics()
@@ -142,7 +142,8 @@ func (e Effect) check() error {
 
 func (s *Sheet) checkEffects() error {
 	if len(s.Effects) > maxEffects {
-		return LimitReached.Errorf("A sheet holds at most %d status effects. Remove one with remove_status_effect.", maxEffects)
+		return LimitReached.Errorf("A sheet holds at most %d status effects.", maxEffects).
+			Advising("Remove one with remove_status_effect.")
 	}
 	for _, effect := range s.Effects {
 		if err := effect.check(); err != nil {
@@ -196,13 +197,13 @@ func (s *Sheet) Pass(unit Duration) (expired []Effect) {
 }
 
 // Hindrance names what keeps the sheet from acting, or is empty.
-func (s *Sheet) Hindrance() string {
+func (s *Sheet) Hindrance(a Audience) string {
 	if s.Health.Down() {
 		return s.Health.Status()
 	}
 	for _, effect := range s.Effects {
 		if effect.modifiers().stopsAction {
-			return fmt.Sprintf("%s (effect_id %d, %s)", effect.Name, effect.ID, effect.Lasts())
+			return effect.Name + a.Advice(fmt.Sprintf(" (effect_id %d, %s)", effect.ID, effect.Lasts()))
 		}
 	}
 	return ""
@@ -210,7 +211,7 @@ func (s *Sheet) Hindrance() string {
 
 // CanAct refuses an action to one who is down or held by an effect.
 func (s *Sheet) CanAct() error {
-	why := s.Hindrance()
+	why := s.Hindrance(ForModel)
 	if why == "" {
 		return nil
 	}
@@ -218,5 +219,6 @@ func (s *Sheet) CanAct() error {
 	if s.Health.Down() {
 		way = "Use wod_heal, or roll without naming the sheet."
 	}
-	return CannotAct.Errorf("%s cannot act: %s. %s", s.Name, why, way)
+	return CannotAct.Errorf("%s cannot act: %s. %s", s.Name, why, way).
+		Stating("%s cannot act: %s.", s.Name, s.Hindrance(ForPerson))
 }

@@ -103,8 +103,11 @@ func (h Health) Penalty() int { return h.lowest().Penalty }
 func (h Health) Down() bool { return h.Condition != "" || h.Wounds() == h.size() }
 
 // String is the track, the status and the penalty.
-func (h Health) String() string {
-	text := fmt.Sprintf("[%s] %s", h.Track(), h.Status())
+func (h Health) String() string { return h.Worded(ForModel) }
+
+// Worded is [Health.String], without the track for a person, who has it drawn.
+func (h Health) Worded(a Audience) string {
+	text := a.Pick(fmt.Sprintf("[%s] %s", h.Track(), h.Status()), h.Status())
 	if !h.Down() && h.Penalty() < 0 {
 		text += fmt.Sprintf(" (wound penalty %d)", h.Penalty())
 	}
@@ -163,7 +166,8 @@ type Healing struct{ Levels, Blood int }
 // one. Any healing ends torpor.
 func (s *Sheet) Heal(kind Damage, amount int, withBlood bool) (Healing, error) {
 	if s.Health.Condition == Dead {
-		return Healing{}, CannotAct.Errorf(`%s is dead. Undo the wound with wod_history, or update the sheet with {"condition": "alive"}.`, s.Name)
+		return Healing{}, CannotAct.Errorf("%s is dead.", s.Name).
+			Advising(`Undo the wound with wod_history, or update the sheet with {"condition": "alive"}.`)
 	}
 	h, done := s.Health, Healing{}
 	for _, k := range []Damage{Bashing, Lethal, Aggravated} {

@@ -34,12 +34,14 @@ type Order struct {
 func (o *Order) Advance() (newRound bool, err error) {
 	switch {
 	case len(o.Actors) == 0:
-		return false, CannotAct.Errorf("Nobody is left in this scene. Use set_initiative or wod_end_scene.")
+		return false, CannotAct.Errorf("Nobody is left in this scene.").
+			Advising("Use set_initiative or wod_end_scene.")
 	case o.Turn+1 < len(o.Actors):
 		o.Turn++
 		return false, nil
 	case o.Round >= MaxRounds:
-		return false, LimitReached.Errorf("A scene lasts at most %d rounds. Use wod_end_scene.", MaxRounds)
+		return false, LimitReached.Errorf("A scene lasts at most %d rounds.", MaxRounds).
+			Advising("Use wod_end_scene.")
 	}
 	o.Turn, o.Round = 0, o.Round+1
 	return true, nil
@@ -68,7 +70,7 @@ func (o Order) Check() error {
 			return err
 		}
 		if min(actor.CharacterID, actor.NPCID) != 0 {
-			return Invalid("actors", "%s may have a character_id or an npc_id, from 1, but not both", actor.Name)
+			return Misused("actors", "%s may have a character_id or an npc_id, from 1, but not both", actor.Name)
 		}
 	}
 	return cmp.Or(
@@ -99,7 +101,7 @@ func (i Initiative) Compare(other Initiative) int {
 // nil is read from the sheet; with no sheet both are needed.
 func (set Set) RollInitiative(s *Sheet, dexterity, wits *int, die Die) (Initiative, error) {
 	if s == nil && (dexterity == nil || wits == nil) {
-		return Initiative{}, Invalid("actors", "each needs a character_id, an npc_id, or a name with dex and wits")
+		return Initiative{}, Misused("actors", "each needs a character_id, an npc_id, or a name with dex and wits")
 	}
 	withCelerity := dexterity == nil && set.PowersAddDice
 	if dexterity == nil {

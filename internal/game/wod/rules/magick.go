@@ -116,7 +116,8 @@ func (s *Sheet) highestSphere(named []string) (highest int, notes []string, err 
 		level := max(rating, 1)
 		if hasLevel {
 			if level, err = strconv.Atoi(written); err != nil || level < 1 || level > 5 {
-				return 0, nil, Invalid("spheres", `write one Sphere in each entry, with or without a level from 1 to 5: "forces 2"`)
+				return 0, nil, Invalid("spheres", `write one Sphere in each entry, with or without a level from 1 to 5: "forces 2"`).
+					Stating("Give each Sphere by its name, with or without a level from 1 to 5.")
 			}
 		}
 		if level > rating {

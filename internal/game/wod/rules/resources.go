@@ -81,7 +81,8 @@ func (s *Sheet) Resource(name string) (Resource, error) {
 	if !slices.Contains(s.Resources(), r) {
 		allowed := plain(s.Resources())
 		err := InvalidResource.Errorf("Invalid resource '%s' for game_line '%s'. %s has %s.",
-			Clip(name, MaxName), s.Line, s.Name, strings.Join(allowed, ", "))
+			Clip(name, MaxName), s.Line, s.Name, strings.Join(allowed, ", ")).
+			Stating("%s has no such pool.", s.Name)
 		if r == Blood && s.Line == Mortal {
 			err.Message += " wod_feed from a vampire makes a mortal a ghoul."
 		}
@@ -97,7 +98,7 @@ func (s *Sheet) Spend(r Resource, points int) error {
 		return err
 	}
 	if s.Pools[r] < points {
-		return notEnough(string(r), "", s.Pools[r], points)
+		return notEnough(string(r), s.Pools[r], points)
 	}
 	s.Pools[r] -= points
 	return nil

@@ -262,14 +262,15 @@ func (s *Sheet) checkTraits() error {
 			return s.noSuchField(string(group))
 		}
 		if len(s.Traits[group]) > maxTraits {
-			return LimitReached.Errorf("A sheet holds at most %d %s. Set one to null to remove it.", maxTraits, group.Plural())
+			return LimitReached.Errorf("A sheet holds at most %d %s.", maxTraits, group.Plural()).
+				Advising("Set one to null to remove it.")
 		}
 		for _, name := range slices.Sorted(maps.Keys(s.Traits[group])) {
 			if !group.Open() && !slices.Contains(slices.Concat(s.Line.Known(group), s.Line.optional(group)), name) {
 				return s.noSuchField(name)
 			}
 			if group != Gift && name != Key(name) {
-				return Invalid(group.Plural(), "write '%s' as '%s'", Clip(name, MaxName), Clip(Key(name), MaxName))
+				return Misused(group.Plural(), "write '%s' as '%s'", Clip(name, MaxName), Clip(Key(name), MaxName))
 			}
 			low, high := bounds(group, name)
 			if err := cmp.Or(CheckName(group.Plural(), name), InRange(name, s.Traits[group][name], low, high)); err != nil {

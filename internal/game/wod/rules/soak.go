@@ -32,7 +32,8 @@ type Soak struct {
 // Soak rolls to soak for a sheet, which may be nil. Wounds never hinder it.
 func (set Set) Soak(s *Sheet, soak Soak, die Die) (Result, error) {
 	if s == nil && soak.Dice == nil {
-		return Result{}, InvalidValue.Errorf("Give soak_pool, or name a character_id or npc_id whose Stamina makes it.")
+		return Result{}, InvalidValue.Errorf("Give soak_pool, or name a character_id or npc_id whose Stamina makes it.").
+			Stating("Choose the sheet that soaks.")
 	}
 	fortitude := soak.fortitude(s)
 	h := hand{Pool: Pool{Difficulty: DefaultDifficulty, Safe: true}}

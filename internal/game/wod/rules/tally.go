@@ -58,7 +58,8 @@ func (s *Sheet) checkTallies() error {
 	counts := map[bool]int{}
 	for _, t := range s.Tallies {
 		if counts[t.Secret]++; counts[t.Secret] > maxTallies {
-			return LimitReached.Errorf(`A sheet keeps at most %d extended rolls. Drop one with an update such as {"remove_tally": %q}.`, maxTallies, t.Name)
+			return LimitReached.Errorf("A sheet keeps at most %d extended rolls.", maxTallies).
+				Advising(`Drop one with an update such as {"remove_tally": %q}.`, t.Name)
 		}
 		if err := cmp.Or(
 			CheckText("tally", t.Name, MaxLine), InRange("successes", t.Successes, 0, maxTally),

@@ -159,7 +159,7 @@ func (u *updater) setGroup(group Group, value json.RawMessage) error {
 			trait = Trait{Group: group, Name: strings.TrimSpace(name)}
 		default:
 			if other, taken := u.Trait(name, ""); taken && other.Group != Gift {
-				return Invalid(group.Plural(), "%s is not one of them; set it as '%s'", other.Title(), other.Name)
+				return Misused(group.Plural(), "%s is not one of them; set it as '%s'", other.Title(), other.Name)
 			}
 			trait = Trait{Group: group, Name: Key(name)}
 		}
@@ -183,7 +183,7 @@ func groupRatings(group Group, example string, value json.RawMessage) (Fields, e
 		for _, name := range names {
 			known, err := oneOf("gifts", name, giftNames)
 			if err != nil {
-				return nil, Invalid("gifts", `the level of '%s' is not known; write {"Gift name": level}`, Clip(name, MaxName))
+				return nil, Misused("gifts", `the level of '%s' is not known; write {"Gift name": level}`, Clip(name, MaxName))
 			}
 			ratings[known] = json.RawMessage(strconv.Itoa(giftLevels[known]))
 		}
@@ -191,7 +191,7 @@ func groupRatings(group Group, example string, value json.RawMessage) (Fields, e
 	}
 	var ratings Fields
 	if json.Unmarshal(value, &ratings) != nil {
-		return nil, Invalid(group.Plural(), `expected an object with a rating for each trait, such as {%q: 2}, got %s`, example, Clip(string(value), MaxName))
+		return nil, Misused(group.Plural(), `expected an object with a rating for each trait, such as {%q: 2}, got %s`, example, Clip(string(value), MaxName))
 	}
 	return ratings, nil
 }
@@ -217,7 +217,8 @@ var changedElsewhere = map[string]string{
 }
 
 func (s *Sheet) noSuchField(field string) error {
-	err := InvalidField.Errorf("Invalid field '%s'. ", Clip(field, MaxName))
+	err := InvalidField.Errorf("Invalid field '%s'. ", Clip(field, MaxName)).
+		Stating("That can't be changed on the sheet of %s.", s.Name)
 	err.Field = field
 	if way, known := changedElsewhere[Key(field)]; known {
 		err.Message += way

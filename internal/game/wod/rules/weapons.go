@@ -110,7 +110,8 @@ func (s *Sheet) Weapon(name string) (Weapon, error) {
 			return weapon, nil
 		}
 		return Weapon{}, NotFound.Errorf("Weapon not found. %s carries no '%s'. Use add_item with its damage, or one of %s.",
-			s.Name, Clip(name, MaxName), strings.Join(WeaponNames(), ", ")).Suggesting(name, WeaponNames())
+			s.Name, Clip(name, MaxName), strings.Join(WeaponNames(), ", ")).Suggesting(name, WeaponNames()).
+			Stating("%s carries no '%s'.", s.Name, Clip(name, MaxName))
 	}
 	weapon := weapons[i]
 	if weapon.Name != "bite" && weapon.Name != "claws" {
@@ -126,7 +127,8 @@ func (s *Sheet) Weapon(name string) (Weapon, error) {
 	case wolfish:
 		weapon.Dice++
 	case s.Line == Werewolf:
-		return Weapon{}, CannotAct.Errorf("%s has no fangs or claws to speak of in %s form. Use change_form, or another weapon.", s.Name, s.Form)
+		return Weapon{}, CannotAct.Errorf("%s has no fangs or claws to speak of in %s form.", s.Name, s.Form).
+			Advising("Use change_form, or another weapon.")
 	case s.Line != Vampire:
 		weapon.Kind = Lethal
 	}

@@ -22,7 +22,7 @@ func (s *Sheet) AwardXP(amount int) error {
 // SpendXP takes experience, or refuses and takes none.
 func (s *Sheet) SpendXP(amount int) error {
 	if s.XP < amount {
-		return notEnough("XP", " Grant more with award_xp.", s.XP, amount)
+		return notEnough("XP", s.XP, amount).Advising("Grant more with award_xp.")
 	}
 	s.XP -= amount
 	return nil
@@ -81,14 +81,16 @@ func (set Set) Price(s *Sheet, name, kind string, to int, outside *bool) (Improv
 		trait = s.Virtue(trait.Name)
 	}
 	if trait.Group == Discipline && s.Line == Mortal && !s.Ghoul() {
-		return Improvement{}, CannotImprove.Errorf("%s is no ghoul. wod_feed from a vampire makes one.", s.Name)
+		return Improvement{}, CannotImprove.Errorf("%s is no ghoul.", s.Name).
+			Advising("wod_feed from a vampire makes one.")
 	}
 
 	step := Improvement{Trait: trait, To: trait.Dots + 1}
 	p, sold := prices[step.Type()]
 	switch {
 	case !sold:
-		return Improvement{}, CannotImprove.Errorf("%s changes through the story, not for XP. Set it with update_character, and charge any price of your own with spend_xp.", trait.Title())
+		return Improvement{}, CannotImprove.Errorf("%s changes through the story, not for XP.", trait.Title()).
+			Advising("Set it with update_character, and charge any price of your own with spend_xp.")
 	case to != 0 && to != step.To:
 		return Improvement{}, CannotImprove.Errorf("%s already has %s %d, so the next rating is %d, not %d. No XP was spent.", s.Name, trait.Title(), trait.Dots, step.To, to)
 	case trait.Dots >= s.ceiling(trait):
@@ -204,12 +206,14 @@ func (s *Sheet) noSuchTrait(name string, group Group) error {
 	name = Clip(name, MaxName)
 	help := fmt.Sprintf(`It is not on the sheet of %s, a %s. A trait of your own must be put there first, with an update such as {"abilities": {%q: 0}}.`, s.Name, s.Line, name)
 	if other, ok := s.Trait(name, ""); ok {
-		return NotFound.Errorf("Trait '%s' not found. Its trait_type is %s.", name, Improvement{Trait: other}.Type())
+		return NotFound.Errorf("Trait '%s' not found. Its trait_type is %s.", name, Improvement{Trait: other}.Type()).
+			Stating("'%s' is another kind of trait.", name)
 	}
 	if s.Line == Werewolf && (group == "" || group == Gift) {
 		help += " For a new Gift, give trait_type gift and its level as new_rating."
 	}
-	err := NotFound.Errorf("Trait '%s' not found. %s", name, help)
+	err := NotFound.Errorf("Trait '%s' not found. %s", name, help).
+		Stating("%s has no trait '%s'.", s.Name, name)
 	err.Unknown, err.Allowed = name, s.traitNames()
 	return err
 }
