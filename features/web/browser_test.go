@@ -22,7 +22,10 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+
+	"github.com/gametable-mcp/gametable/internal/lab/gametest"
 )
 
 // patience is long because CI machines are busy. Nothing waits it out unless a test fails.
@@ -83,7 +86,14 @@ type person struct {
 	}
 }
 
-// arrive opens url. The test fails on any script error or breach of the page's policy.
+// watchWords logs an error for each message on the page, or in a frame, that has a program's words.
+const watchWords = `new MutationObserver(() => {
+	for (const {textContent} of document.querySelectorAll(".message p")) {
+		if (new RegExp(String.raw` + "`" + gametest.ProgramWords + "`" + `).test(textContent)) console.error("A program's words: " + textContent);
+	}
+}).observe(document, {subtree: true, childList: true, characterData: true})`
+
+// arrive opens url. The test fails on any script error, breach of the page's policy, or message in a program's words.
 func arrive(t *testing.T, url string) *person {
 	t.Helper()
 	browser, err := chromium()
@@ -119,6 +129,8 @@ func arrive(t *testing.T, url string) *person {
 		}
 	}))
 	_, err = chromedp.Call(ctx, network.Enable, network.EnableParams{})
+	p.check(err)
+	_, err = chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: watchWords})
 	p.check(err)
 	p.do(chromedp.EmulateViewport(p.width, p.height), chromedp.Navigate(url))
 	return p

@@ -23,12 +23,12 @@ func ErrInvalidRun(fact string) error {
 }
 
 // ErrRunNotFound refuses with RUN_NOT_FOUND. The caller has no run of that name.
-func ErrRunNotFound(fact string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameRunNotFound, Code: 7002}, fact, struct{}{})
+func ErrRunNotFound(advice string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameRunNotFound, Code: 7002, Fact: "There is no run of that name."}, advice, struct{}{})
 }
 
 // ErrRunUnderWay refuses with RUN_UNDER_WAY. A process is playing this run, or
 // another of a keyed agent's.
-func ErrRunUnderWay(fact string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameRunUnderWay, Code: 7003}, fact, struct{}{})
+func ErrRunUnderWay(advice string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameRunUnderWay, Code: 7003, Fact: "A run is being played already. Wait for it to end."}, advice, struct{}{})
 }

@@ -34,14 +34,14 @@ func ErrInvalidSetup(fact string) error {
 
 // ErrGameIDRequired refuses with GAME_ID_REQUIRED. No game was named, and the
 // agent has no active game or several.
-func ErrGameIDRequired(fact string, data GameIDRequiredData) error {
-	return contract.Refuse(contract.Error{Name: ErrNameGameIDRequired, Code: 2002}, fact, data)
+func ErrGameIDRequired(advice string, data GameIDRequiredData) error {
+	return contract.Refuse(contract.Error{Name: ErrNameGameIDRequired, Code: 2002, Fact: "There is no such game here. It may have been deleted, or the link may be incomplete."}, advice, data)
 }
 
 // ErrTokenRequired refuses with TOKEN_REQUIRED. The caller has no seat in this
 // game without a player token.
-func ErrTokenRequired(fact string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameTokenRequired, Code: 2003}, fact, struct{}{})
+func ErrTokenRequired(advice string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameTokenRequired, Code: 2003, Fact: "That takes a seat at this table, and you have none."}, advice, struct{}{})
 }
 
 // ErrSeatUnavailable refuses with SEAT_UNAVAILABLE. There is no open seat to
@@ -51,19 +51,19 @@ func ErrSeatUnavailable(fact string) error {
 }
 
 // ErrGameOver refuses with GAME_OVER. The game has ended.
-func ErrGameOver(fact string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameGameOver, Code: 2005}, fact, struct{}{})
+func ErrGameOver(advice string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameGameOver, Code: 2005, Fact: "This game is over."}, advice, struct{}{})
 }
 
 // ErrNotYourTurn refuses with NOT_YOUR_TURN. The game is waiting for another
 // seat.
-func ErrNotYourTurn(fact string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameNotYourTurn, Code: 2006}, fact, struct{}{})
+func ErrNotYourTurn(advice string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameNotYourTurn, Code: 2006, Fact: "It is not your turn, so that was not done."}, advice, struct{}{})
 }
 
 // ErrUnknownCommand refuses with UNKNOWN_COMMAND. The move could not be read.
-func ErrUnknownCommand(fact string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameUnknownCommand, Code: 2007}, fact, struct{}{})
+func ErrUnknownCommand(advice string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameUnknownCommand, Code: 2007, Fact: "The server did not understand that move."}, advice, struct{}{})
 }
 
 // ErrUnknownCard refuses with UNKNOWN_CARD. The move names a card that does not
@@ -79,24 +79,24 @@ func ErrIllegalMove(fact string) error {
 
 // ErrChoicePending refuses with CHOICE_PENDING. A card is waiting for a choice,
 // and the move does not answer it.
-func ErrChoicePending(fact string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameChoicePending, Code: 2010}, fact, struct{}{})
+func ErrChoicePending(advice string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameChoicePending, Code: 2010, Fact: "Answer the card's question first."}, advice, struct{}{})
 }
 
 // ErrInvalidChoice refuses with INVALID_CHOICE. The answer is not among the
 // options.
-func ErrInvalidChoice(fact string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameInvalidChoice, Code: 2011}, fact, struct{}{})
+func ErrInvalidChoice(advice string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameInvalidChoice, Code: 2011, Fact: "That is not one of the choices."}, advice, struct{}{})
 }
 
 // ErrPageNotFound refuses with PAGE_NOT_FOUND. The options do not run to that
 // page.
-func ErrPageNotFound(fact string) error {
-	return contract.Refuse(contract.Error{Name: ErrNamePageNotFound, Code: 2012}, fact, struct{}{})
+func ErrPageNotFound(advice string) error {
+	return contract.Refuse(contract.Error{Name: ErrNamePageNotFound, Code: 2012, Fact: "There are no more choices."}, advice, struct{}{})
 }
 
 // ErrNoHint refuses with NO_HINT. The caller has no move to make, or the game is
 // rated.
-func ErrNoHint(fact string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameNoHint, Code: 2013}, fact, struct{}{})
+func ErrNoHint(advice string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameNoHint, Code: 2013, Fact: "Hints are for your own move, in games that are not rated."}, advice, struct{}{})
 }

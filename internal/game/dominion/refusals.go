@@ -7,6 +7,7 @@ import (
 	api "github.com/gametable-mcp/gametable/gen/dominionapi"
 	"github.com/gametable-mcp/gametable/internal/game/dominion/rules"
 	"github.com/gametable-mcp/gametable/internal/match"
+	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
 var rulesRefusals = map[rules.Reason]func(detail string) error{
@@ -21,7 +22,7 @@ var rulesRefusals = map[rules.Reason]func(detail string) error{
 // explain gives a refusal the name and the way out that these tools have for it. Any other error comes back as it is.
 func explain(err error) error {
 	if refused, ok := errors.AsType[*rules.Error](err); ok {
-		return rulesRefusals[refused.Reason](refused.Error())
+		return contract.WithFact(rulesRefusals[refused.Reason](refused.Error()), refused.Message)
 	}
 	refusal, t := match.RefusalIn[State](err)
 	if refusal == nil {
@@ -39,9 +40,9 @@ func explain(err error) error {
 	case match.CauseNoToken:
 		return api.ErrTokenRequired("For this you need the playerToken that game_session new or join gave you. If you lost it, use game_session reissue_token.")
 	case match.CauseSeveralHeld:
-		return api.ErrSeatUnavailable(refusal.Fact + " Pass seat to say which.")
+		return contract.Advise(api.ErrSeatUnavailable(refusal.Fact), "Pass seat to say which.")
 	case match.CauseNoOpenSeat:
-		return api.ErrSeatUnavailable(refusal.Fact + " game_observe watches it, and game_session reissue_token gets back a seat that was yours.")
+		return contract.Advise(api.ErrSeatUnavailable(refusal.Fact), "game_observe watches it, and game_session reissue_token gets back a seat that was yours.")
 	}
 	return api.ErrSeatUnavailable(refusal.Fact)
 }

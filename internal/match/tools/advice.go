@@ -6,6 +6,7 @@ import (
 
 	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/player"
+	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
 const howToWait = "Call table_view with wait_seconds 45 to wait."
@@ -88,7 +89,7 @@ func (g translator[S, V, M, E]) explain(err error) error {
 			legal, wayOut = screen.LegalMoves, legalLine(screen.LegalMoves)
 		}
 	}
-	return refusal.AtTable(sentences(refusal.Fact, wayOut), due, legal)
+	return contract.Advise(refusal.AtTable(refusal.Fact, due, legal), wayOut)
 }
 
 func legalLine(moves []string) string { return "Legal moves: " + strings.Join(moves, " | ") }

@@ -1,16 +1,12 @@
 package web
 
 import (
-	"encoding/json"
-	"errors"
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
 	"strings"
 	"testing"
-
-	"github.com/gametable-mcp/gametable/schemas"
 )
 
 func get(path string, header ...string) *httptest.ResponseRecorder {
@@ -80,31 +76,6 @@ func TestNoFormRetypesALimit(t *testing.T) {
 		source, err := fs.ReadFile(assets, name)
 		if found := retyped.Find(source); err != nil || found != nil {
 			t.Errorf("%s has %q (%v): import the limit from constants/", name, found, err)
-		}
-	}
-}
-
-func TestEveryErrorIsWordedForPeople(t *testing.T) {
-	wordings, err := fs.ReadFile(assets, "lib/refusals.js")
-	if err != nil {
-		t.Fatal(err)
-	}
-	files, err := fs.Glob(schemas.Files, "*/errors.json")
-	if len(files) == 0 {
-		t.Fatal("no errors.json", err)
-	}
-	for _, file := range files {
-		var declared struct {
-			Errors map[string]json.RawMessage `json:"$defs"`
-		}
-		source, err := fs.ReadFile(schemas.Files, file)
-		if err = errors.Join(err, json.Unmarshal(source, &declared)); err != nil {
-			t.Fatal(err)
-		}
-		for name := range declared.Errors {
-			if !strings.Contains(string(wordings), "\n  "+name+": ") {
-				t.Errorf("schemas/%s has %s. Add a line to the wordings in assets/lib/refusals.js:\n  %[2]s: \"What a person should read.\",", file, name)
-			}
 		}
 	}
 }

@@ -1,8 +1,8 @@
 // One chess game as this person sees it: what is known, and every action.
 
 import { expand } from "../lib/client.js";
-import { Company } from "../lib/company.js";
 import { Place } from "../lib/place.js";
+import { Seating } from "../lib/seating.js";
 
 /** @import * as api from "gen/chessapi" */
 /** @import { Stage } from "../lib/stage.js" */
@@ -31,7 +31,7 @@ export class Match {
     this.stage = stage;
     this.place = place;
     this.#refresh = stage.live(expand("chess://game-sessions/{sessionId}", { sessionId: place.id }), () => this.#load());
-    this.company = new Company(stage, place, this.#refresh);
+    this.seating = new Seating(stage, place, this.#refresh);
   }
 
   get #seat() {
@@ -40,7 +40,7 @@ export class Match {
 
   /** Whether the agent is alone against the computer, where moving takes no token. */
   get solo() {
-    return this.game?.aiOpponent !== "open" && this.company.mayTakeOver(this.game?.playerColor === "white" ? 1 : 2);
+    return this.game?.aiOpponent !== "open" && this.seating.mayTakeOver(this.game?.playerColor === "white" ? 1 : 2);
   }
 
   /** Whether the person plays. In a chat, the agent's side against the computer is theirs. */
@@ -51,13 +51,13 @@ export class Match {
   }
 
   get due() {
-    return this.seated && Boolean(this.game?.yourTurn) && !this.company.gathering;
+    return this.seated && Boolean(this.game?.yourTurn) && !this.seating.gathering;
   }
 
   async #load() {
     const game = await this.place.look(() => this.stage.client.call("get_board_state", { ...this.#seat, detail: true }));
-    await this.company.sync(game.version, [game.gameStatus, game.history, game.openSeat, game.aiOpponent]);
-    this.company.tell(game.history ?? []);
+    await this.seating.sync(game.version, [game.gameStatus, game.history, game.openSeat, game.aiOpponent]);
+    this.seating.tell(game.history ?? []);
     if (game.version !== this.game?.version) {
       this.sent = "";
       this.hint = this.review = undefined;

@@ -1,11 +1,11 @@
 // A chess game: the board, the moves and the tools around them.
 
-import { seatName, tableNotice } from "../lib/company.js";
 import { classes, h } from "../lib/dom.js";
 import { bringIntoView } from "../lib/focus.js";
+import { hostPanel } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
-import { forPeople } from "../lib/refusals.js";
-import { hostPanel, invitation, playAgain, seatOffer, turnTimer, watching } from "../lib/seating.js";
+import { seatName } from "../lib/players.js";
+import { invitation, playAgain, seatOffer, turnTimer, watching } from "../lib/seatviews.js";
 import { button, guarded, handOver, iconButton, log, lookingBack, panel, stepper } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
 import { Board, piecesOf } from "./board.js";
@@ -42,13 +42,13 @@ export function chessScreen(match) {
     /** @param {number} to */
     const go = (to) => match.show({ ply: to });
     return h("div.table.chess", { "data-version": game.version },
-      h("div.stack.chess-head", null, status(match, game), seating(match, game), openOffer(match, game)),
+      h("div.stack.chess-head", null, status(match, game), seatOffers(match, game), openOffer(match, game)),
       h("div.chess-seat", null,
         player(match, game, other(bottom)),
         h("div.board-row", null, evaluationBar(evaluation, bottom), board.view(showing(match, game, ply, bottom))),
         h("div.row.spread", null, player(match, game, bottom), iconButton("flip", "Turn the board round", () => match.show({ flipped: !match.flipped })))),
       h("div.side", null,
-        (match.seated || match.company.hosting) && game.openSeat && game.gameStatus === "active" && invitation(match.company, "chess"),
+        (match.seated || match.seating.hosting) && game.openSeat && game.gameStatus === "active" && invitation(match.seating, "chess"),
         match.hint && hint(match, match.hint),
         match.untold && !game.yourTurn && handOver(match.stage, () => match.show({ untold: false })),
         h("section.panel", null,
@@ -57,8 +57,8 @@ export function chessScreen(match) {
           plies ? moveList(game, ply, go) : h("p.muted", null, "None yet."),
           stepper({ first: 0, last: plies, at: ply, label: `${ply} of ${plies}` }, go)),
         actions(match, game),
-        game.history && panel("At the table", h("ol.small.muted", null, game.history.map((notice) => h("li", null, tableNotice(notice))))),
-        !game.tournamentId && hostPanel(match.company)));
+        game.history && panel("At the table", h("ol.small.muted", null, game.history.map((notice) => h("li", null, notice)))),
+        !game.tournamentId && hostPanel(match.seating)));
   };
 }
 
@@ -98,7 +98,7 @@ export function verdict(game) {
  * @param {Game} game
  */
 function status(match, game) {
-  const { company, ply } = match;
+  const { seating, ply } = match;
   const over = game.gameStatus !== "active";
   const due = match.due && !match.sent;
   if (ply !== undefined) {
@@ -109,14 +109,14 @@ function status(match, game) {
   let [title, detail] = [`${sentence(game.currentTurn)} to move`, latest ? `The last move was ${latest}.` : "No move has been made."];
   if (match.seated && game.offer?.by === game.playerColor) detail = `You have asked for ${wishOf(game.offer)}.`;
   if (over) [title, detail] = [verdict(game), ending(game)];
-  else if (company.gathering) [title, detail] = ["Waiting for a player", "The game starts once both seats are taken."];
+  else if (seating.gathering) [title, detail] = ["Waiting for a player", "The game starts once both seats are taken."];
   else if (due) title = game.inCheck ? "Check: your move" : "Your move";
   else if (game.aiOpponent !== "open" && (match.sent || game.currentTurn !== game.playerColor)) title = `${game.aiOpponent} is thinking…`;
   else if (match.sent) title = `${sentence(other(game.currentTurn))} to move`;
   return h("div.status", { key: over ? "over" : "active", class: classes({ due }), mounted: over ? bringIntoView : undefined },
-    h("div", { "aria-live": "polite" }, h("h1", null, title), h("p.muted", null, detail), h("p.small", null, forPeople(game.fallback ?? ""))),
-    turnTimer(company),
-    !game.tournamentId && playAgain(company));
+    h("div", { "aria-live": "polite" }, h("h1", null, title), h("p.muted", null, detail), h("p.small", null, game.fallback)),
+    turnTimer(seating),
+    !game.tournamentId && playAgain(seating));
 }
 
 /** @param {Game} game */
@@ -135,7 +135,7 @@ function ending({ gameStatus, winner, reason, result }) {
 function player(match, game, color) {
   const computer = color !== game.playerColor && game.aiOpponent !== "open";
   const given = color === "white" ? game.whiteName : game.blackName;
-  const seat = match.company.table?.seats[color === "white" ? 0 : 1];
+  const seat = match.seating.table?.seats[color === "white" ? 0 : 1];
   const yours = color === game.playerColor && match.seated;
   let name = given ?? (yours ? "You" : sentence(color));
   if (computer) name = game.aiOpponent;
@@ -145,7 +145,7 @@ function player(match, game, color) {
     h("strong", null, name),
     yours && given && h("span.muted.small", null, "you"),
     computer && h("span.muted.small", null, `level ${game.difficulty}`),
-    game.gameStatus === "active" && !match.company.gathering && game.currentTurn === color && h("span.badge.live", null, "to move"),
+    game.gameStatus === "active" && !match.seating.gathering && game.currentTurn === color && h("span.badge.live", null, "to move"),
     clock(match, game, color));
 }
 
@@ -177,15 +177,15 @@ function moveList(game, shown, go) {
  * @param {Match} match
  * @param {Game} game
  */
-function seating(match, game) {
-  const { company } = match;
+function seatOffers(match, game) {
+  const { seating } = match;
   if (game.gameStatus !== "active" || match.seated) return null;
-  if (match.solo) return watching(company, guarded("Take over", "You play this side from here. Your agent can still move too.", "Take over", () => match.takeOver()));
+  if (match.solo) return watching(seating, guarded("Take over", "You play this side from here. Your agent can still move too.", "Take over", () => match.takeOver()));
   /** @type {Color[]} */
   const sides = ["white", "black"];
-  const own = sides.filter((color, i) => color !== game.openSeat && company.mayTakeOver(i + 1)).map((playerColor) =>
+  const own = sides.filter((color, i) => color !== game.openSeat && seating.mayTakeOver(i + 1)).map((playerColor) =>
     guarded(`Take over ${sentence(playerColor)}`, "The side moves here, and stops working where it was.", "Take over", () => match.join({ playerColor })));
-  if (!game.openSeat) return watching(company, own.length ? own : undefined);
+  if (!game.openSeat) return watching(seating, own.length ? own : undefined);
   return [seatOffer(`Play ${sentence(game.openSeat)}`, (name) => match.join({ name })), own.length > 0 && h("div.row", null, own)];
 }
 
@@ -211,6 +211,6 @@ function actions(match, game) {
     game.moveHistory.length > 0 && button([icon("review"), "Review"], () => match.askReview(), { class: playing ? "quiet" : "primary", "data-action": "review" }),
     match.stage.venue.download && button([icon("download"), "PGN"], () => match.download(), { class: "quiet", "data-action": "pgn" }),
     playing && offerButtons(match, game),
-    playing && !match.company.gathering && guarded([icon("flag"), "Resign"], "You lose this game.", "Resign", () => match.resign()),
+    playing && !match.seating.gathering && guarded([icon("flag"), "Resign"], "You lose this game.", "Resign", () => match.resign()),
     game.tournamentId && !match.stage.venue.chat && h("a.button.quiet", { href: `#/chess/tournaments/${game.tournamentId}` }, "Tournament table"));
 }

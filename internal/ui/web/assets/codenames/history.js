@@ -1,6 +1,5 @@
 // What has happened at a Codenames table, a turn at a time.
 
-import { tableNotice } from "../lib/company.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { log } from "../lib/widgets.js";
@@ -64,7 +63,7 @@ function guess({ word, color }) {
 export function remark(event, who) {
   const team = sentence(event.team ?? "");
   switch (event.type) {
-    case "notice": return tableNotice(event.text ?? "");
+    case "notice": return event.text ?? "";
     case "clue": return `${who} gave ${team} the clue ${event.word} ${event.number}.`;
     case "guess": return `${who} revealed ${event.word}: ${event.color && colorName(event.color)}.`;
     case "pass": return `${who} ended ${team}’s turn.`;

@@ -2,8 +2,9 @@
 
 import { PlayerCountMax as MOST_PLAYERS } from "../constants/codenames.js";
 import { h } from "../lib/dom.js";
+import { hostPanel } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
-import { hostPanel, invitation, watching } from "../lib/seating.js";
+import { invitation, watching } from "../lib/seatviews.js";
 import { button, guarded, panel } from "../lib/widgets.js";
 import { count } from "../lib/words.js";
 import { teamName } from "./board.js";
@@ -25,19 +26,19 @@ export function lobby(table, game) {
       h("div.status", null,
         h("div", null, h("h1", null, "Gathering players"), h("p.muted", null, progress(game))),
         game.created_by_you && dealButton(table, game)),
-      !game.you && !framed && (full ? watching(table.company) : panel("Join this table", joinForm(table))),
+      !game.you && !framed && (full ? watching(table.seating) : panel("Join this table", joinForm(table))),
       h("div.teams", null, teamPanel(table, game, "red"), teamPanel(table, game, "blue")),
       undecided && panel("Either team", roster(game, undefined)),
       !game.you && framed && h("details.more", null, h("summary", null, "Take a seat"), joinForm(table))),
     !framed && h("div.side", null,
-      invitation(table.company, "Codenames"),
-      hostPanel(table.company),
+      invitation(table.seating, "Codenames"),
+      hostPanel(table.seating),
       panel("How it goes",
         h("p.small", null, "Only the spymasters know which of 25 words are their team’s. In turn, each gives a one-word clue and a number, and their operatives guess."),
         h("p.small", null, "A wrong guess ends the turn, and the assassin loses the game. The first team with all its words found wins.")),
       h("div.row", null,
         otherSeats(table, game),
-        game.you && !full && (!table.company.sitter.guest || table.seats.invited) && button([icon("plus"), "Add a player on this device"], () => table.sit(""), { class: "quiet" }),
+        game.you && !full && (!table.seating.viewer.guest || table.seats.invited) && button([icon("plus"), "Add a player on this device"], () => table.sit(""), { class: "quiet" }),
         game.you && button("Leave", () => table.manage("leave"), { class: "quiet" }))));
 }
 

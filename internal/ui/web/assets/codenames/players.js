@@ -3,7 +3,7 @@
 import { JoinGameInputPlayerNameMaxLength } from "../constants/codenames.js";
 import { classes, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { lastName } from "../lib/seating.js";
+import { lastName } from "../lib/seatviews.js";
 import { button, choice, field, form, guarded } from "../lib/widgets.js";
 import { teamName } from "./board.js";
 

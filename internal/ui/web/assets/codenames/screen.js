@@ -3,8 +3,9 @@
 import { ClueNumberMax, ClueNumberMin, ClueWordMaxLength } from "../constants/codenames.js";
 import { classes, h } from "../lib/dom.js";
 import { bringIntoView } from "../lib/focus.js";
+import { hostPanel } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
-import { hostPanel, invitation, playAgain, turnTimer, watching } from "../lib/seating.js";
+import { invitation, playAgain, turnTimer, watching } from "../lib/seatviews.js";
 import { button, field, form, guarded, handOver, lookingBack, numbers, panel, select, stepper } from "../lib/widgets.js";
 import { count, listed, sentence } from "../lib/words.js";
 import { board, teamName } from "./board.js";
@@ -51,7 +52,7 @@ function playing(table, game) {
       replayed
         ? lookingBack(h("p", null, remark(replayed, authorOf(replayed, game.players))), "Back to the end", () => table.show({ step: undefined }))
         : status(table, game),
-      game.turn && !game.you && (game.can_join ? panel("A seat is free", joinForm(table)) : !table.seats.shared && watching(table.company)),
+      game.turn && !game.you && (game.can_join ? panel("A seat is free", joinForm(table)) : !table.seats.shared && watching(table.seating)),
       board(cards, {
         selected: table.selected,
         marked: replayed?.type === "guess" ? [replayed.word ?? ""] : replayed?.meant ?? hinted,
@@ -68,11 +69,11 @@ function playing(table, game) {
         { first: 1, last: game.history.length, at: events.length, label: `Step ${events.length} of ${game.history.length}` },
         (step) => table.show({ step }))),
     h("div.side", null,
-      game.can_join && invitation(table.company, "Codenames"),
+      game.can_join && invitation(table.seating, "Codenames"),
       !table.stage.venue.chat && h("section.panel", null, teams.map((team) => [h("h2.small", null, teamName(team)), roster(game, team)])),
       panel("History", history(events, game.players)),
       game.seeded && h("p.muted.small", null, "The host chose this deal’s seed, and so could know the key."),
-      hostPanel(table.company),
+      hostPanel(table.seating),
       game.turn && seatActions(table, game)));
 }
 
@@ -92,8 +93,8 @@ function status(table, game) {
       h("h1", null, winner ? [teamName(winner), " wins"] : "No winner"),
       h("p.muted", null, game.end_reason && endings[game.end_reason]),
     ]),
-    turnTimer(table.company),
-    playAgain(table.company),
+    turnTimer(table.seating),
+    playAgain(table.seating),
     turn && left && h("div.score", null, teams.map((team) =>
       h("span", { class: team, role: "img", "aria-label": `${sentence(team)}: ${count(left[team], "word")} left` }, icon(team), left[team]))));
 }
@@ -140,12 +141,12 @@ function guessBar(table, game) {
   const word = table.selected;
   const whyNot = !word && "Pick a card on the board first.";
   const pointed = game.pointing?.[game.you?.player_id ?? ""]?.includes(word);
-  const inCompany = (game.turn?.player_ids.length ?? 0) > 1;
+  const hasPartner = (game.turn?.player_ids.length ?? 0) > 1;
   const mustGuess = game.strict_rules && game.history.findLast(({ type }) => type === "clue" || type === "guess")?.type === "clue";
   return h("div.panel.move-bar", null, h("div.row.spread", null,
     button(word ? `Reveal ${word}` : "Pick a card", () => table.guess(word), { class: "primary reveal", whyNot, "data-action": "reveal" }),
     h("div.row", null,
-      inCompany && button("Point", () => table.point(word), { whyNot, "aria-pressed": Boolean(pointed), title: "Show your team which card you are thinking of", "data-action": "point" }),
+      hasPartner && button("Point", () => table.point(word), { whyNot, "aria-pressed": Boolean(pointed), title: "Show your team which card you are thinking of", "data-action": "point" }),
       hintButton(table),
       button("End turn", () => table.pass(), { "data-action": "pass", whyNot: mustGuess && "Under strict rules, guess once before you end the turn." }))));
 }
@@ -191,5 +192,5 @@ function seatActions(table, game) {
   return h("div.row", null,
     game.you && guarded([icon("flag"), "Resign"], "Your team loses the game.", "Resign", () => table.manage("resign")),
     game.you && guarded("Leave", "A bot takes over your seat.", "Leave", () => table.manage("leave")),
-    game.created_by_you && !table.company.hosting && guarded("End the game", "It ends for everybody, with no winner.", "End it", () => table.manage("end")));
+    game.created_by_you && !table.seating.hosting && guarded("End the game", "It ends for everybody, with no winner.", "End it", () => table.manage("end")));
 }

@@ -2,10 +2,10 @@
 
 import { CodenamesManageInputWordsMaxItems } from "../constants/codenames.js";
 import { expand } from "../lib/client.js";
-import { Company } from "../lib/company.js";
 import { notify } from "../lib/messages.js";
 import { SEAT_LOST } from "../lib/place.js";
 import { Refusal } from "../lib/rpc.js";
+import { Seating } from "../lib/seating.js";
 import { remembered } from "../lib/storage.js";
 
 /** @import * as api from "gen/codenamesapi" */
@@ -46,7 +46,7 @@ export class Table {
     this.#refresh = stage.live(expand("codenames://games/{game_id}", { game_id: gameID }), () => this.#load());
     this.#seatChanged = seatChanged ?? this.#refresh;
     this.#keyPutAway = remembered(`codenames.${gameID}.keyHidden`, false);
-    this.company = new Company(stage, {
+    this.seating = new Seating(stage, {
       game: "codenames",
       id: gameID,
       guest: seatChanged !== undefined,
@@ -71,8 +71,8 @@ export class Table {
     }
     if (seat && !seat.playerID) this.seats.identify(seat.token, game.you?.player_id);
     await this.#identifyOthers();
-    await this.company.sync(game.version, [game.status, game.players]);
-    this.company.tell(game.history.flatMap((event) => event.text ?? []));
+    await this.seating.sync(game.version, [game.status, game.players]);
+    this.seating.tell(game.history.flatMap((event) => event.text ?? []));
     tellOfDeal(this.game?.you, game.you);
     if (game.turn?.number !== this.game?.turn?.number || game.you?.player_id !== this.game?.you?.player_id) {
       this.draft = this.hint = undefined;

@@ -2,14 +2,14 @@
 
 import { h } from "../lib/dom.js";
 import { bringIntoView } from "../lib/focus.js";
-import { turnTimer } from "../lib/seating.js";
+import { turnTimer } from "../lib/seatviews.js";
 import { button } from "../lib/widgets.js";
 import { count } from "../lib/words.js";
 import { cardView } from "./cards.js";
 
 /** @import { Card, Option, PendingEffect, Pick, Zone } from "gen/dominionapi" */
 /** @import { Face } from "./cards.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Match } from "./match.js" */
 
 const ALL_TREASURES = "play_treasure all";
 /** A question with no more answers than this shows each as a button. */
@@ -17,58 +17,58 @@ const FEW_ANSWERS = 2;
 
 /**
  * What can be done with a card now.
- * @param {Sitting} sitting
+ * @param {Match} match
  * @param {Zone} zone
  * @param {Card} card
  * @param {number} place The card's place among those shown for its zone.
  * @returns {Face}
  */
-export function faceOf(sitting, zone, card, place) {
-  const read = () => sitting.show({ reading: { zone, name: card.name, place } });
-  if (!sitting.due) return { read };
-  const pending = sitting.game?.pendingEffect;
-  return { read, ...(pending ? answerWith(sitting, pending, zone, card.name, place) : turnWith(sitting, zone, card)) };
+export function faceOf(match, zone, card, place) {
+  const read = () => match.show({ reading: { zone, name: card.name, place } });
+  if (!match.due) return { read };
+  const pending = match.game?.pendingEffect;
+  return { read, ...(pending ? answerWith(match, pending, zone, card.name, place) : turnWith(match, zone, card)) };
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {Match} match
  * @param {Zone} zone
  * @param {Card} card
  * @returns {Partial<Face>}
  */
-function turnWith(sitting, zone, { name, cost, types }) {
-  const options = sitting.game?.turnOptions ?? [];
+function turnWith(match, zone, { name, cost, types }) {
+  const options = match.game?.turnOptions ?? [];
   const option = options.find((candidate) => zoneOf(candidate) === zone && candidate.cardNames?.[0] === name);
   const holdsAction = options.some((other) => zoneOf(other) === "hand" && !other.command.startsWith("play_treasure"));
   const forfeit = holdsAction ? "After this you can play no Action card in this turn." : undefined;
   if (zone === "supply") {
-    if (option) return { verb: "Buy", act: () => sitting.play(option.command), remark: forfeit, careful: types.includes("Curse") };
-    const { buys = 0, spendable = 0 } = sitting.game?.gameState ?? {};
+    if (option) return { verb: "Buy", act: () => match.play(option.command), remark: forfeit, careful: types.includes("Curse") };
+    const { buys = 0, spendable = 0 } = match.game?.gameState ?? {};
     if (!buys) return { remark: "You have no buy left." };
     return { remark: cost > spendable ? `It costs ${cost}, and you have ${spendable} to spend.` : undefined };
   }
   if (!option) return { remark: types.includes("Action") ? "You can play no Action card now." : undefined };
-  if (!types.includes("Treasure")) return { verb: "Play", act: () => sitting.play(option.command) };
+  if (!types.includes("Treasure")) return { verb: "Play", act: () => match.play(option.command) };
   // Once one treasure is in play, a buy no longer plays the others, and what was affordable is not.
   const all = options.some(({ command }) => command === ALL_TREASURES);
-  return { verb: all ? "Play all treasures with" : "Play", act: () => sitting.play(all ? ALL_TREASURES : option.command), remark: forfeit };
+  return { verb: all ? "Play all treasures with" : "Play", act: () => match.play(all ? ALL_TREASURES : option.command), remark: forfeit };
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {Match} match
  * @param {PendingEffect} pending
  * @param {Zone} zone
  * @param {string} name
  * @param {number} place
  * @returns {Partial<Face>}
  */
-function answerWith(sitting, { pick, effect, prompt }, zone, name, place) {
+function answerWith(match, { pick, effect, prompt }, zone, name, place) {
   if (pick?.zone !== zone || !pick.from.includes(name)) return {};
-  if (pick.max === 1) return { verb: "Choose", act: () => sitting.play(`${effect} ${name}`), remark: prompt };
-  const chosen = sitting.chosen.includes(place);
-  const after = chosen ? sitting.chosen.filter((other) => other !== place) : [...sitting.chosen, place];
+  if (pick.max === 1) return { verb: "Choose", act: () => match.play(`${effect} ${name}`), remark: prompt };
+  const chosen = match.chosen.includes(place);
+  const after = chosen ? match.chosen.filter((other) => other !== place) : [...match.chosen, place];
   if (after.length > pick.max) return { chosen, remark: `You have chosen ${count(pick.max, "card")} already. Put one back first.` };
-  return { verb: "Choose", chosen, act: () => sitting.show({ chosen: after }) };
+  return { verb: "Choose", chosen, act: () => match.show({ chosen: after }) };
 }
 
 /**
@@ -82,68 +82,68 @@ function zoneOf({ command, cardNames }) {
 
 /**
  * A turn's buttons are always the same two, so that neither moves under a finger.
- * @param {Sitting} sitting
+ * @param {Match} match
  */
-export function turnButtons(sitting) {
-  const notDue = !sitting.due && "It is not your turn.";
-  const treasures = sitting.game?.turnOptions?.find(({ command }) => command === ALL_TREASURES)
-    ?? sitting.game?.turnOptions?.find(({ command }) => command.startsWith("play_treasure"));
+export function turnButtons(match) {
+  const notDue = !match.due && "It is not your turn.";
+  const treasures = match.game?.turnOptions?.find(({ command }) => command === ALL_TREASURES)
+    ?? match.game?.turnOptions?.find(({ command }) => command.startsWith("play_treasure"));
   return [
-    button("Play treasures", () => treasures && sitting.play(treasures.command), {
+    button("Play treasures", () => treasures && match.play(treasures.command), {
       "data-move": ALL_TREASURES, whyNot: notDue || (!treasures && "You have no treasure to play now. Buying a card plays them for you."),
     }),
-    button("End turn", () => sitting.play("end_turn"), { class: "primary", "data-move": "end_turn", whyNot: notDue }),
+    button("End turn", () => match.play("end_turn"), { class: "primary", "data-move": "end_turn", whyNot: notDue }),
   ];
 }
 
 /**
  * The choice that a card is waiting for.
- * @param {Sitting} sitting
+ * @param {Match} match
  * @param {PendingEffect} pending
  * @param {Map<string, Card>} known
  */
-export function choicePanel(sitting, pending, known) {
+export function choicePanel(match, pending, known) {
   const { card, prompt, pick, effect, options, step } = pending;
   /** @type {Partial<Record<Zone, string[]>>} The zones that are on the table anyway. */
-  const onTable = { hand: sitting.game?.gameState?.hand, supply: [...known.keys()] };
+  const onTable = { hand: match.game?.gameState?.hand, supply: [...known.keys()] };
   const shown = pick ? (onTable[pick.zone] ?? pick.from) : [];
   const spelledOut = !pick || options.length <= FEW_ANSWERS;
   const where = !spelledOut && onTable[pick.zone] && ` Choose in ${pick.zone === "hand" ? "your hand" : "the supply"}.`;
   return h("section.choice", { key: `${card} ${effect} ${step}`, "data-effect": effect, "data-step": step, "data-due": true, mounted: bringIntoView },
     h("div.row.spread", null,
-      h("div", { "aria-live": "polite" }, h("h1", null, card, " ", turnTimer(sitting.company)), h("p", null, prompt, h("span.muted", null, where))),
+      h("div", { "aria-live": "polite" }, h("h1", null, card, " ", turnTimer(match.seating)), h("p", null, prompt, h("span.muted", null, where))),
       h("div.row", null, spelledOut
-        ? options.map(({ command, description }) => button(description, () => sitting.play(command), { "data-move": command }))
-        : confirmButton(sitting, pending, pick, sitting.chosen.map((place) => shown[place])))),
-    pick && !onTable[pick.zone] && cardRow(sitting, pick.zone, shown, known));
+        ? options.map(({ command, description }) => button(description, () => match.play(command), { "data-move": command }))
+        : confirmButton(match, pending, pick, match.chosen.map((place) => shown[place])))),
+    pick && !onTable[pick.zone] && cardRow(match, pick.zone, shown, known));
 }
 
 /**
  * It says what the chosen cards would do, in the server's words for that answer.
- * @param {Sitting} sitting
+ * @param {Match} match
  * @param {PendingEffect} pending
  * @param {Pick} pick
  * @param {string[]} chosen
  */
-function confirmButton(sitting, { effect, options }, pick, chosen) {
+function confirmButton(match, { effect, options }, pick, chosen) {
   if (pick.max === 1 && pick.min === 1) return null;
   const answer = options.find(({ cardNames = [] }) => cardNames.toSorted().join() === chosen.toSorted().join());
   const missing = pick.min - chosen.length;
   const label = missing > 0 ? `Choose ${missing} more` : answer?.description ?? `Confirm ${count(chosen.length, "card")}`;
-  return button(label, () => sitting.play(`${effect} ${chosen.join(",")}`.trim()), {
+  return button(label, () => match.play(`${effect} ${chosen.join(",")}`.trim()), {
     class: chosen.length ? "primary" : "", "data-action": "confirm", whyNot: missing > 0 && `Choose ${count(missing, "more card")} first.`,
   });
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {Match} match
  * @param {Zone} zone
  * @param {string[]} names
  * @param {Map<string, Card>} known
  */
-export function cardRow(sitting, zone, names, known) {
+export function cardRow(match, zone, names, known) {
   return h("div.card-row", { class: zone, role: "group", "aria-label": zone }, names.map((name, place) => {
     const card = known.get(name);
-    return card && cardView(card, faceOf(sitting, zone, card, place));
+    return card && cardView(card, faceOf(match, zone, card, place));
   }));
 }

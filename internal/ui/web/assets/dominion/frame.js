@@ -4,7 +4,7 @@
 import { runFrame } from "../lib/frame.js";
 import { Place } from "../lib/place.js";
 import { dominionScreen } from "./screen.js";
-import { Sitting } from "./sitting.js";
+import { Match } from "./match.js";
 
 void runFrame((stage, _input, /** @type {import("gen/dominionapi").Result} */ { gameId }) =>
-  gameId ? dominionScreen(new Sitting(stage, new Place("dominion", gameId))) : undefined);
+  gameId ? dominionScreen(new Match(stage, new Place("dominion", gameId))) : undefined);

@@ -7,20 +7,20 @@ import { cardFace, toneOf } from "./cards.js";
 import { faceOf } from "./choices.js";
 
 /** @import { Card } from "gen/dominionapi" */
-/** @import { Reading, Sitting } from "./sitting.js" */
+/** @import { Reading, Match } from "./match.js" */
 
 /**
- * @param {Sitting} sitting
+ * @param {Match} match
  * @param {Reading} reading
  * @param {Card} card
  */
-export function reader(sitting, { zone, place }, card) {
-  const { verb, act, remark } = faceOf(sitting, zone, card, place);
-  const left = sitting.game?.gameState?.supply?.[card.name] ?? 0;
+export function reader(match, { zone, place }, card) {
+  const { verb, act, remark } = faceOf(match, zone, card, place);
+  const left = match.game?.gameState?.supply?.[card.name] ?? 0;
   /** Closing the dialog, rather than removing it, hands the focus back to the card. */
   const close = () => {
     document.querySelector("dialog")?.close();
-    sitting.show({ reading: undefined });
+    match.show({ reading: undefined });
   };
   return h("dialog.reader", {
     "aria-label": card.name,

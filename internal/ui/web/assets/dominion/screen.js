@@ -1,10 +1,11 @@
 // A Dominion table: the supply, what is in play, the hand and the log.
 
-import { playerName, tableNotice } from "../lib/company.js";
 import { classes, h } from "../lib/dom.js";
 import { bringIntoView } from "../lib/focus.js";
+import { hostPanel } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
-import { hostPanel, invitation, playAgain, seatOffer, turnTimer, watching } from "../lib/seating.js";
+import { playerName } from "../lib/players.js";
+import { invitation, playAgain, seatOffer, turnTimer, watching } from "../lib/seatviews.js";
 import { button, guarded, handOver, log, lookingBack, panel, stepper } from "../lib/widgets.js";
 import { count, listed, sentence } from "../lib/words.js";
 import { cardView, chips, coin, tally } from "./cards.js";
@@ -13,7 +14,7 @@ import { reader } from "./reader.js";
 
 /** @import { Card, EndReason, GameState, Player } from "gen/dominionapi" */
 /** @import { Screen } from "../lib/stage.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Match } from "./match.js" */
 
 /** @type {Record<EndReason, string>} */
 const endings = {
@@ -26,123 +27,123 @@ const endings = {
 };
 
 /**
- * @param {Sitting} sitting
+ * @param {Match} match
  * @returns {Screen}
  */
-export function dominionScreen(sitting) {
+export function dominionScreen(match) {
   return () => {
-    const { game, finalVersion, company, reading } = sitting;
+    const { game, finalVersion, seating, reading } = match;
     const state = game?.gameState;
-    if (!game || !state) return sitting.stage.placeholder();
+    if (!game || !state) return match.stage.placeholder();
     const known = new Map(state.cards?.map((card) => [card.name, card]));
-    const pending = sitting.due && game.pendingEffect;
+    const pending = match.due && game.pendingEffect;
     const others = state.players?.some((p) => !p.bot && p.seat !== state.yourSeat);
-    const invite = (sitting.seated || company.hosting) && !finalVersion && state.players?.some((p) => p.open) && invitation(company, "Dominion");
+    const invite = (match.seated || seating.hosting) && !finalVersion && state.players?.some((p) => p.open) && invitation(seating, "Dominion");
     const beingRead = reading && known.get(reading.name);
-    return h("div.table.dominion", { class: classes({ spelled: sitting.spelledOut }), "data-version": game.version },
+    return h("div.table.dominion", { class: classes({ spelled: match.spelledOut }), "data-version": game.version },
       h("div.stack", null,
-        !finalVersion && !sitting.seated && seating(sitting, state),
-        company.gathering && h("div.stack", null, status(sitting, state), invite),
-        supply(sitting, state, known),
-        !company.gathering && playArea(sitting, state, known),
+        !finalVersion && !match.seated && seatOffers(match, state),
+        seating.gathering && h("div.stack", null, status(match, state), invite),
+        supply(match, state, known),
+        !seating.gathering && playArea(match, state, known),
         finalVersion > 1 && stepper(
-          { first: 1, last: finalVersion, at: sitting.version, label: `Step ${sitting.version} of ${finalVersion}` },
-          (version) => sitting.stepTo(version)),
-        pending ? choicePanel(sitting, pending, known) : !company.gathering && status(sitting, state),
-        state.hand && !state.gameOver && !company.gathering && cardRow(sitting, "hand", state.hand, known),
-        sitting.due && hint(sitting),
-        sitting.untold && others && !game.validMoves?.length && handOver(sitting.stage, () => sitting.show({ untold: false }))),
+          { first: 1, last: finalVersion, at: match.version, label: `Step ${match.version} of ${finalVersion}` },
+          (version) => match.stepTo(version)),
+        pending ? choicePanel(match, pending, known) : !seating.gathering && status(match, state),
+        state.hand && !state.gameOver && !seating.gathering && cardRow(match, "hand", state.hand, known),
+        match.due && hint(match),
+        match.untold && others && !game.validMoves?.length && handOver(match.stage, () => match.show({ untold: false }))),
       h("div.side", null,
-        !company.gathering && invite,
-        h("section.panel.seats", null, state.players?.map((p) => seat(sitting, state, p, known))),
+        !seating.gathering && invite,
+        h("section.panel.seats", null, state.players?.map((p) => seat(match, state, p, known))),
         !finalVersion && goal(state),
-        panel("Log", log("Log", h("ol.lines", null, game.log?.map((line) => h("li", null, tableNotice(line)))))),
+        panel("Log", log("Log", h("ol.lines", null, game.log?.map((line) => h("li", null, line))))),
         state.trash && Object.keys(state.trash).length > 0 && panel("Trash", h("div.chips", null, chips(state.trash, known))),
-        hostPanel(company),
-        !finalVersion && sitting.seated && h("div.row", null, leaving(sitting, state))),
-      beingRead && reader(sitting, reading, beingRead));
+        hostPanel(seating),
+        !finalVersion && match.seated && h("div.row", null, leaving(match, state))),
+      beingRead && reader(match, reading, beingRead));
   };
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {Match} match
  * @param {GameState} state
  * @param {Map<string, Card>} known
  */
-function supply(sitting, state, known) {
+function supply(match, state, known) {
   const piles = [...known.values()].map((card, place) =>
-    cardView(card, { left: state.supply?.[card.name] ?? 0, ...faceOf(sitting, "supply", card, place) }));
+    cardView(card, { left: state.supply?.[card.name] ?? 0, ...faceOf(match, "supply", card, place) }));
   // The server lists the basic piles first, and then a kingdom of ten.
   return h("div.supply", { role: "group", "aria-label": "Supply" },
     h("div.basics", null, piles.slice(0, -10),
-      button("Card texts", () => sitting.show({ spelledOut: !sitting.spelledOut }), { class: "quiet spell", "aria-pressed": sitting.spelledOut })),
+      button("Card texts", () => match.show({ spelledOut: !match.spelledOut }), { class: "quiet spell", "aria-pressed": match.spelledOut })),
     h("div.kingdom", null, piles.slice(-10)));
 }
 
 /**
  * It keeps to one line, so that the buttons below stay where they are.
- * @param {Sitting} sitting
+ * @param {Match} match
  * @param {GameState} state
  * @param {Map<string, Card>} known
  */
-function playArea(sitting, state, known) {
+function playArea(match, state, known) {
   const inPlay = state.players?.find((p) => p.seat === state.currentSeat)?.inPlay ?? [];
   return h("div.chips.in-play", { role: "group", "aria-label": "In play", tabindex: 0 }, !state.gameOver && [
-    state.players?.map((p) => p.revealed?.length ? [h("span.label", null, `${nameOf(sitting, p.seat)}, face up`), chips(tally(p.revealed), known)] : null),
+    state.players?.map((p) => p.revealed?.length ? [h("span.label", null, `${nameOf(match, p.seat)}, face up`), chips(tally(p.revealed), known)] : null),
     h("span.label", null, "In play"),
     inPlay.length ? chips(tally(inPlay), known) : h("span.muted.small", null, "Nothing yet."),
   ]);
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {Match} match
  * @param {number} number
  */
-function nameOf(sitting, number) {
-  const state = sitting.game?.gameState;
+function nameOf(match, number) {
+  const state = match.game?.gameState;
   const player = state?.players?.find((p) => p.seat === number);
-  if (number === sitting.seat && sitting.seated) return "You";
+  if (number === match.seat && match.seated) return "You";
   if (player?.open) return "Free seat";
-  const occupant = sitting.company.table?.seats[number - 1]?.player ?? "";
+  const occupant = match.seating.table?.seats[number - 1]?.player ?? "";
   if (occupant.startsWith("model:")) return player?.name ?? playerName(occupant);
   return player?.name ?? (player?.bot ? playerName(`bot:${player.bot}`) : `Player ${number}`);
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {Match} match
  * @param {GameState} state
  */
-function status(sitting, state) {
-  const { company, finalVersion, due } = sitting;
-  if (state.gameOver) return outcome(sitting, state);
-  const decider = nameOf(sitting, state.decidingSeat ?? state.currentSeat);
+function status(match, state) {
+  const { seating, finalVersion, due } = match;
+  if (state.gameOver) return outcome(match, state);
+  const decider = nameOf(match, state.decidingSeat ?? state.currentSeat);
   const means = h("p.means", null,
     h("span.muted", null, `Turn ${state.turn}`),
     h("span", null, count(state.actions, "action")),
     h("span", null, count(state.buys, "buy")),
     h("span", null, coin(state.spendable ?? state.coins), " to spend"));
-  if (finalVersion) return lookingBack([means, h("p.small.muted", null, sitting.game?.log?.at(-1))], "Back to the end", () => sitting.stepTo(finalVersion));
-  if (company.gathering) {
+  if (finalVersion) return lookingBack([means, h("p.small.muted", null, match.game?.log?.at(-1))], "Back to the end", () => match.stepTo(finalVersion));
+  if (seating.gathering) {
     return h("div.status", null, h("div", { "aria-live": "polite" }, h("h1", null, "Waiting for players"), h("p.muted", null, "The game starts once every seat is taken.")));
   }
   const waiting = decider === "Free seat" ? "Waiting for a free seat to be taken" : `Waiting for ${decider}`;
   return h("div.status", { class: classes({ due }) },
-    h("div", { "aria-live": "polite" }, h("h1", null, due ? "Your turn" : waiting, " ", turnTimer(company)), means),
-    sitting.seated && h("div.row", null, turnButtons(sitting)));
+    h("div", { "aria-live": "polite" }, h("h1", null, due ? "Your turn" : waiting, " ", turnTimer(seating)), means),
+    match.seated && h("div.row", null, turnButtons(match)));
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {Match} match
  * @param {GameState} state
  */
-function outcome(sitting, state) {
-  const winners = state.winners?.map((number) => nameOf(sitting, number)) ?? [];
+function outcome(match, state) {
+  const winners = state.winners?.map((number) => nameOf(match, number)) ?? [];
   const verb = winners.length === 1 && winners[0] !== "You" ? "wins" : "win";
   return h("div.status", { key: "over", mounted: bringIntoView },
     h("div", { role: "status" },
       h("h1", null, winners.length ? `${listed(winners)} ${verb}` : "No winner"),
       h("p.muted", null, state.endReason && endings[state.endReason], " ", tieBreak(state))),
-    playAgain(sitting.company));
+    playAgain(match.seating));
 }
 
 /**
@@ -159,13 +160,13 @@ function tieBreak({ scores = [], winners = [], endReason }) {
   return losers.some((score) => score.points >= best.points) ? "A seat that resigned cannot win." : "";
 }
 
-/** @param {Sitting} sitting */
-function hint(sitting) {
-  const { hint, game } = sitting;
-  if (!hint) return h("div", null, button([icon("hint"), "Hint"], () => sitting.askHint(), { class: "quiet", "data-action": "hint" }));
+/** @param {Match} match */
+function hint(match) {
+  const { hint, game } = match;
+  if (!hint) return h("div", null, button([icon("hint"), "Hint"], () => match.askHint(), { class: "quiet", "data-action": "hint" }));
   const options = game?.pendingEffect?.options ?? game?.turnOptions;
   const label = options?.find(({ command }) => command === hint.move)?.description ?? sentence(hint.move);
-  return h("div.note.row.spread", { role: "status", mounted: bringIntoView }, h("p", null, hint.reason), button(label, () => sitting.play(hint.move)));
+  return h("div.note.row.spread", { role: "status", mounted: bringIntoView }, h("p", null, hint.reason), button(label, () => match.play(hint.move)));
 }
 
 /** @param {GameState} state */
@@ -178,17 +179,17 @@ function goal({ supply = {} }) {
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {Match} match
  * @param {GameState} state
  * @param {Player} player
  * @param {Map<string, Card>} known
  */
-function seat(sitting, state, player, known) {
+function seat(match, state, player, known) {
   return h("div.seat", null,
     h("details", { open: state.gameOver },
       h("summary", null,
         icon(player.bot ? "bot" : "person"),
-        h("strong", null, nameOf(sitting, player.seat)),
+        h("strong", null, nameOf(match, player.seat)),
         state.winners?.includes(player.seat) && h("span.badge.live", null, "winner"),
         h("span.points", null, player.points, h("span.label", null, " VP")),
         h("span.muted.small.sizes", null, `Seat ${player.seat} · Hand ${player.handSize} · Deck ${player.deckSize} · Discard ${player.discardSize}`)),
@@ -197,29 +198,29 @@ function seat(sitting, state, player, known) {
 
 /**
  * What an onlooker is told, and offered.
- * @param {Sitting} sitting
+ * @param {Match} match
  * @param {GameState} state
  */
-function seating(sitting, state) {
-  const { company } = sitting;
+function seatOffers(match, state) {
+  const { seating } = match;
   const free = state.players?.find((p) => p.open);
   if (state.yourSeat) {
-    return watching(company, guarded("Take over", "You play this seat from here. Your agent can still move too.", "Take over", () => sitting.takeOver()));
+    return watching(seating, guarded("Take over", "You play this seat from here. Your agent can still move too.", "Take over", () => match.takeOver()));
   }
-  const own = state.players?.filter((p) => !p.bot && !p.open && company.mayTakeOver(p.seat)).map((p) =>
-    guarded(`Take over from ${nameOf(sitting, p.seat)}`, "The seat moves here, and stops working where it was.", "Take over", () => sitting.sit("reissue_token", p.seat)));
-  if (!free) return watching(company, own?.length ? own : undefined);
-  return h("div.stack", null, seatOffer("Take this seat", (name) => sitting.sit("join", free.seat, name)), Boolean(own?.length) && h("div.row", null, own));
+  const own = state.players?.filter((p) => !p.bot && !p.open && seating.mayTakeOver(p.seat)).map((p) =>
+    guarded(`Take over from ${nameOf(match, p.seat)}`, "The seat moves here, and stops working where it was.", "Take over", () => match.sit("reissue_token", p.seat)));
+  if (!free) return watching(seating, own?.length ? own : undefined);
+  return h("div.stack", null, seatOffer("Take this seat", (name) => match.sit("join", free.seat, name)), Boolean(own?.length) && h("div.row", null, own));
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {Match} match
  * @param {GameState} state
  */
-function leaving({ company, place }, state) {
+function leaving({ seating, place }, state) {
   const resigned = state.players?.find((p) => p.seat === state.yourSeat)?.bot;
   if (resigned) return h("p.muted.small", null, "You have resigned, and a bot plays out your seat.");
-  if (!place.token) return !company.hosting && company.table && guarded([icon("flag"), "End the game"], "It ends with no winner.", "End it", () => company.stop("end"));
-  if (company.gathering) return guarded("Leave", "Your seat becomes free.", "Leave", () => company.stop("resign"));
-  return guarded([icon("flag"), "Resign"], "You lose this game.", "Resign", () => company.stop("resign"));
+  if (!place.token) return !seating.hosting && seating.table && guarded([icon("flag"), "End the game"], "It ends with no winner.", "End it", () => seating.stop("end"));
+  if (seating.gathering) return guarded("Leave", "Your seat becomes free.", "Leave", () => seating.stop("resign"));
+  return guarded([icon("flag"), "Resign"], "You lose this game.", "Resign", () => seating.stop("resign"));
 }

@@ -22,6 +22,9 @@ import { REFUSAL_KEY, Refusal, sleep } from "./rpc.js";
  * @property {(uri: string, changed: () => void) => void} follow Calls changed once it is following, and whenever the resource may have changed.
  */
 
+/** Has the server word its replies for a person. */
+const AUDIENCE = { "gametable/audience": "person" };
+
 /** At the default limit a call is earned every 600 ms. */
 const RATE_PAUSE_MS = 700;
 const LONGEST_RATE_PAUSE_MS = 5000;
@@ -48,7 +51,7 @@ export class Client {
    * @returns {Promise<Tools[Name]["output"]>}
    */
   call(name, input) {
-    const params = { name, arguments: input, _meta: { "gametable/request_id": randomID() } };
+    const params = { name, arguments: input, _meta: { ...AUDIENCE, "gametable/request_id": randomID() } };
     return patiently(async () => {
       const result = /** @type {ToolResult} */ (await this.channel.request("tools/call", params));
       if (result.isError) throw refusalOf(result);
@@ -75,7 +78,7 @@ export class Client {
  * @param {string} uri
  */
 export async function readText(channel, uri) {
-  const result = /** @type {{contents: {text: string}[]}} */ (await channel.request("resources/read", { uri }));
+  const result = /** @type {{contents: {text: string}[]}} */ (await channel.request("resources/read", { uri, _meta: AUDIENCE }));
   return result.contents[0].text;
 }
 

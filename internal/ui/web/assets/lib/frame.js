@@ -2,6 +2,7 @@
 
 import { readText, refusalOf } from "./client.js";
 import { h, render } from "./dom.js";
+import { worded } from "./refusals.js";
 import { Peer, sleep } from "./rpc.js";
 import { Stage } from "./stage.js";
 
@@ -54,7 +55,7 @@ export async function runFrame(open) {
     if (opened) return;
     opened = !result.isError && Boolean(result.structuredContent);
     screen = result.isError || !result.structuredContent
-      ? () => h("p.muted", null, refusalOf(result).message)
+      ? () => h("p.muted", null, worded(refusalOf(result)))
       : open(stage, input, /** @type {Output} */ (result.structuredContent));
     stage.redraw();
   });

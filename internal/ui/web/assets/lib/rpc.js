@@ -7,7 +7,7 @@
 
 export const REFUSAL_KEY = "gametable/error";
 
-/** The server said no, and changed nothing. The message says why. */
+/** The server said no, and changed nothing. The message may be meant for a model: a person reads the fact. */
 export class Refusal extends Error {
   /**
    * @param {string} message
@@ -15,8 +15,9 @@ export class Refusal extends Error {
    */
   constructor(message, details) {
     super(message);
-    const { name = "REFUSED", data } = /** @type {{name?: string, data?: Record<string, unknown>}} */ (details ?? {});
+    const { name = "REFUSED", fact = "", data } = /** @type {{name?: string, fact?: string, data?: Record<string, unknown>}} */ (details ?? {});
     this.name = name;
+    this.fact = fact;
     this.data = data ?? {};
   }
 }

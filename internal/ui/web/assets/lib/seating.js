@@ -1,125 +1,187 @@
-// What every game's screen shows of its company: sitting down, watching, the
-// turn timer, the host's powers and playing again.
+// Who is at a table of any game, and what the table tools let this person do about it.
 
-import { SeatNameMaxLength } from "../constants/table.js";
-import { playerName, seatName } from "./company.js";
-import { classes, h } from "./dom.js";
-import { bringIntoView } from "./focus.js";
-import { icon } from "./icons.js";
-import { handOut, invitePanel } from "./invite.js";
-import { remembered } from "./storage.js";
-import { button, field, form, guarded, select } from "./widgets.js";
-import { duration, sentence } from "./words.js";
+import { guestLink } from "./invite.js";
+import { notify, retract } from "./messages.js";
+import { listModels } from "./players.js";
 
-/** @import { Seat } from "gen/tableapi" */
-/** @import { Company } from "./company.js" */
-/** @import { Children } from "./dom.js" */
-/** @import { Fields } from "./widgets.js" */
-
-const URGENT_SECONDS = 10;
-
-export const lastName = remembered("name", "");
-
-export function nameField() {
-  return field("Your name", h("input", { name: "name", maxlength: SeatNameMaxLength, autocomplete: "nickname", value: lastName.get() }));
-}
+/** @import * as api from "gen/tableapi" */
+/** @import { Stage } from "./stage.js" */
 
 /**
- * Reads nameField, and remembers the name for the next table.
- * @param {Fields} fields
+ * This browser at one table. A Place is one.
+ * @typedef {object} Viewer
+ * @property {string} game
+ * @property {string} id
+ * @property {boolean} guest
+ * @property {string | undefined} token
+ * @property {(id: string) => void} carryTo Takes its seats along to a rematch.
  */
-export function nameIn(fields) {
-  lastName.set(fields.text("name"));
-  return fields.optional("name");
-}
 
-/**
- * @param {string} label
- * @param {(name: string | undefined) => unknown} join
- */
-export function seatOffer(label, join) {
-  return form({ class: "panel row fields offer" }, (fields) => join(nameIn(fields)),
-    nameField(), h("button.button.primary", { "data-action": "join" }, label));
-}
+/** The game's history keeps a table's notices, so they need not wait to be dismissed. */
+const NOTICE_MS = 10000;
 
-/**
- * Tells an onlooker why they are one.
- * @param {Company} company
- * @param {Children} [takeOver] The controls with which they may play after all.
- */
-export function watching({ sitter, table }, takeOver) {
-  let reason = "You have no seat at this table.";
-  if (sitter.guest) reason = "Every seat is taken. If one was yours, ask the host for a link to it.";
-  else if (table?.seats.some((seat) => seat.player === "me")) reason = "This game is being played by your agent, or in another browser or tab.";
-  return h("div.note.stack.watching", null, h("p", null, h("strong", null, "You are watching. "), reason), takeOver && h("div.row", null, takeOver));
-}
+export class Seating {
+  /** @type {api.Table | undefined} Absent where a chat does not relay the table tools. */
+  table;
+  invite = "";
+  /** @type {Map<number, string>} The links that the host has made here, by seat. */
+  links = new Map();
+  /** @type {string[]} */
+  models = [];
+  #version = 0;
+  #occupants = "";
+  #refresh;
+  #tick = 0;
+  /** @type {number | undefined} How many of the table's notices the person has had. */
+  #told;
+  /** Set while the host rearranges the table, who needs no notice of that. */
+  #acting = false;
 
-/**
- * The invite, for the host of a table with a free seat.
- * @param {Company} company
- * @param {string} title The game's.
- */
-export function invitation(company, title) {
-  return !company.sitter.guest && invitePanel(company.invite, title, company.sitter.id);
-}
-
-/** @param {Company} company */
-export function turnTimer(company) {
-  const left = company.secondsLeft();
-  return left !== undefined && h("span.badge.timer", { class: classes({ warn: left <= URGENT_SECONDS }), role: "timer", "aria-live": "off" },
-    left < 3600 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left` : `${duration(left)} left`);
-}
-
-/**
- * For a game that is over.
- * @param {Company} company
- */
-export function playAgain(company) {
-  const { table, sitter } = company;
-  if (table?.status !== "finished" || company.stage.venue.chat) return null;
-  if (table.host || sitter.token || (table.rematch && !sitter.guest)) {
-    return button(table.rematch ? "Go to the rematch" : "Play again", () => company.playAgain(), { class: "primary", "data-action": "rematch" });
+  /**
+   * @param {Stage} stage
+   * @param {Viewer} viewer
+   * @param {() => Promise<void>} refresh Loads the game again.
+   */
+  constructor(stage, viewer, refresh) {
+    this.stage = stage;
+    this.viewer = viewer;
+    this.#refresh = refresh;
   }
-  return table.rematch && h("p.muted.small", null, "The players have gone on to a rematch. Ask the host for its invite.");
-}
 
-/**
- * The host's powers over the seats and the game.
- * @param {Company} company
- */
-export function hostPanel(company) {
-  const { table } = company;
-  if (!table || !company.hosting) return null;
-  const hasOpenSeat = table.seats.some((seat) => seat.player === "open");
-  return h("details.panel.more.hosting", null,
-    h("summary", null, "Manage the table"),
-    h("div.stack", null,
-      table.seats.filter((seat) => seat.seat !== table.seat).map((seat) => seatPowers(company, seat)),
-      company.gathering && h("p.muted.small", null, "Giving away the last free seat here starts the game."),
-      !hasOpenSeat && table.status === "active" && h("details.more", null,
-        h("summary", null, "Invite somebody to watch"),
-        h("div.stack", null, handOut("Link for onlookers", company.invite, "Whoever opens the link can watch, and take a seat that you free."))),
-      h("div.row", null,
-        guarded("Change the invite", "The old link stops working. Those who are seated stay.", "Change it", () => company.renewInvite()),
-        guarded([icon("flag"), "End the game"], "It ends for everybody, with no winner.", "End it", () => company.stop("end")))));
-}
+  /**
+   * Catches up with a game that has just been read. In plain play it makes no
+   * call, since every call counts towards a limit.
+   * @param {number} version
+   * @param {unknown} occupants Anything that differs when a seat has changed hands or the game has ended.
+   */
+  async sync(version, occupants) {
+    const { id, token } = this.viewer;
+    const now = JSON.stringify([token, occupants]);
+    const steady = this.table?.status === "active" && !this.table.turn_seconds;
+    if (now !== this.#occupants || !(steady || this.table?.version === version)) {
+      const reading = this.stage.client.call("table_view", { table_id: id, token, since_version: version });
+      this.table = await (this.stage.venue.chat ? reading.catch(() => undefined) : reading);
+      if (this.hosting && !this.invite) {
+        const [invited, models] = await Promise.all([this.#manage("invite"), listModels(this.stage.client)]);
+        this.#keepInvite(invited);
+        this.models = models;
+      }
+    }
+    this.#version = version;
+    this.#occupants = now;
+  }
 
-/**
- * @param {Company} company
- * @param {Seat} seat
- */
-function seatPowers(company, seat) {
-  const name = seatName(seat);
-  const isPerson = seat.player === "me" || seat.player === "other";
-  const link = isPerson && company.links.get(seat.seat);
-  /** @type {[string, string][]} */
-  const players = [["bot", "A bot"], ["open", company.table?.status === "waiting" ? "Nobody (remove)" : "Whoever has the invite"]];
-  for (const model of company.models) players.push([model, playerName(model)]);
-  return h("div.stack.seat-powers", { key: `${seat.seat} ${seat.player} ${seat.name}`, "data-seat": seat.seat },
-    h("p", null, h("strong", null, name), h("span.muted.small", null, ` ${sentence(seat.role ?? `seat ${seat.seat}`)}`)),
-    form({ class: "row fields" }, (fields) => company.replace(seat.seat, fields.text("player")),
-      field("Give the seat to", select("player", [["", "Choose…"], ...players.filter(([player]) => player !== seat.player)], "", { required: true })),
-      h("button.button", { "aria-label": `Give away the seat of ${name}` }, "Give")),
-    isPerson && guarded([icon("link"), "Link to get the seat back"], `The seat stops working where ${name} has it now, until the link is opened.`, "Make the link", () => company.makeLink(seat.seat)),
-    link && h("div.stack.seat-link", { key: link, mounted: bringIntoView }, handOut("Seat link", link, `It works once. Give it to ${name} alone.`)));
+  /**
+   * Shows those of the table's notices that have come since the page was opened.
+   * @param {string[]} notices All so far, oldest first.
+   */
+  tell(notices) {
+    const news = this.#acting ? [] : notices.slice(this.#told ?? notices.length);
+    for (const notice of news) {
+      notify(notice);
+      setTimeout(() => retract(notice), NOTICE_MS);
+    }
+    this.#told = notices.length;
+  }
+
+  /** Whether this person may rearrange the table. In a chat, the host is the model. */
+  get hosting() {
+    return Boolean(this.table?.host) && this.table?.status !== "finished" && !this.stage.venue.chat;
+  }
+
+  /** Whether the game is held up until its open seats are taken. */
+  get gathering() {
+    return this.table?.status === "waiting" && this.table.due.length === 0;
+  }
+
+  /**
+   * Whether a seat is the caller's own agent's, and so can be moved to this browser.
+   * @param {number} seat
+   */
+  mayTakeOver(seat) {
+    return !this.viewer.guest && (!this.table || this.table.seats[seat - 1]?.player === "me");
+  }
+
+  /** The seconds that the turn timer has left, if it runs. Asking keeps the screen ticking. */
+  secondsLeft() {
+    const { deadline, turn_seconds } = this.table ?? {};
+    if (!deadline || !turn_seconds) return undefined;
+    clearTimeout(this.#tick);
+    this.#tick = setTimeout(() => this.stage.redraw(), 1000);
+    return Math.min(turn_seconds, Math.max(0, Math.ceil((Date.parse(deadline) - Date.now()) / 1000)));
+  }
+
+  /**
+   * @param {api.Command} command
+   * @param {Partial<api.TableManageInput>} [more]
+   */
+  #manage(command, more) {
+    return this.stage.client.call("table_manage", { table_id: this.viewer.id, command, ...more });
+  }
+
+  /** @param {api.HostedTable} invited */
+  #keepInvite({ invite, url }) {
+    this.invite = guestLink(`${this.viewer.game}/${this.viewer.id}?invite=${invite}`, url);
+  }
+
+  /** @param {() => Promise<unknown>} call */
+  #act(call) {
+    return this.stage.attempt(async () => {
+      this.#acting = true;
+      try {
+        await call();
+        this.#occupants = "";
+        await this.#refresh();
+      } finally {
+        this.#acting = false;
+      }
+    });
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} player As table_create names players.
+   */
+  replace(seat, player) {
+    const order = { seat, expected_version: this.#version };
+    const removing = player === "open" && this.table?.status === "waiting";
+    return this.#act(async () => {
+      await (removing ? this.#manage("remove", order) : this.#manage("replace", { ...order, player }));
+      this.links.delete(seat);
+    });
+  }
+
+  /** @param {number} seat */
+  makeLink(seat) {
+    const order = { seat, expected_version: this.#version };
+    return this.#act(async () => {
+      const { link, url } = await this.#manage("seat_link", order);
+      this.links.set(seat, guestLink(`${this.viewer.game}/${this.viewer.id}?link=${link}`, url));
+    });
+  }
+
+  renewInvite() {
+    return this.#act(async () => {
+      await this.#manage("withdraw_invite");
+      this.#keepInvite(await this.#manage("invite"));
+    });
+  }
+
+  /**
+   * Neither carries a version: others may move while the person confirms, and they still mean it.
+   * @param {"resign" | "end"} command
+   */
+  stop(command) {
+    const token = command === "resign" ? this.viewer.token : undefined;
+    return this.stage.attempt(() => this.#manage(command, { token }).then(this.#refresh), { alongside: true });
+  }
+
+  playAgain() {
+    const { game, guest, token } = this.viewer;
+    return this.stage.attempt(async () => {
+      const id = this.table?.rematch ?? (await this.#manage("rematch", { token })).table_id;
+      this.viewer.carryTo(id);
+      location.hash = `#/${game}/${id}${guest ? "?guest" : ""}`;
+    });
+  }
 }

@@ -4,7 +4,7 @@
 import { Client } from "./client.js";
 import { h } from "./dom.js";
 import { adoptMessages, clearMessages, complain, messagesView, notify, retract } from "./messages.js";
-import { forPeople, worded } from "./refusals.js";
+import { worded } from "./refusals.js";
 import { sleep } from "./rpc.js";
 import { currentTap } from "./taps.js";
 
@@ -59,7 +59,7 @@ export class Stage {
   constructor(venue) {
     this.venue = venue;
     this.client = new Client(venue.channel, (notice) => {
-      if (!this.#noticed.has(notice) && forPeople(notice)) notify(forPeople(notice));
+      if (!this.#noticed.has(notice)) notify(notice);
       this.#noticed.add(notice);
     });
     adoptMessages(() => this.redraw());

@@ -6,10 +6,10 @@ import { studyLinks } from "../chess/study.js";
 import { WordsMinItems } from "../constants/codenames.js";
 import { GameSessionInputKingdomCardsMaxItems, SeatMax } from "../constants/dominion.js";
 import { NameMaxLength } from "../constants/wod.js";
-import { listModels, playerName } from "../lib/company.js";
 import { h } from "../lib/dom.js";
 import { Place } from "../lib/place.js";
-import { nameField, nameIn } from "../lib/seating.js";
+import { listModels, playerName } from "../lib/players.js";
+import { nameField, nameIn } from "../lib/seatviews.js";
 import { checkbox, choice, field, numbers, select } from "../lib/widgets.js";
 import { setTable, timerField, timerIn } from "./setup.js";
 

@@ -4,7 +4,7 @@
 import { arenaScreen } from "../arena/screen.js";
 import { explorerScreen } from "../chess/explorer.js";
 import { loadScreen } from "../chess/load.js";
-import { Match } from "../chess/match.js";
+import { Match as ChessMatch } from "../chess/match.js";
 import { profileScreen } from "../chess/profile.js";
 import { puzzleScreen } from "../chess/puzzles.js";
 import { chessScreen } from "../chess/screen.js";
@@ -13,7 +13,7 @@ import { codenamesScreen } from "../codenames/screen.js";
 import { Seats } from "../codenames/seats.js";
 import { Table } from "../codenames/table.js";
 import { dominionScreen } from "../dominion/screen.js";
-import { Sitting } from "../dominion/sitting.js";
+import { Match as DominionMatch } from "../dominion/match.js";
 import { notify } from "../lib/messages.js";
 import { Place, SEAT_LOST } from "../lib/place.js";
 import { remembered } from "../lib/storage.js";
@@ -68,9 +68,9 @@ export function routeOf(fragment, reopen) {
       if (id === "explorer") return { title, open: (stage) => explorerScreen(stage, query) };
       if (id === "load") return { title, open: loadScreen };
       if (tournamentId) return { title, open: (stage) => tournamentScreen(stage, tournamentId) };
-      return { title, ...placeRoute("chess", id, query, reopen, (stage, place) => chessScreen(new Match(stage, place))) };
+      return { title, ...placeRoute("chess", id, query, reopen, (stage, place) => chessScreen(new ChessMatch(stage, place))) };
     case "dominion":
-      return { title, ...placeRoute("dominion", id, query, reopen, (stage, place) => dominionScreen(new Sitting(stage, place))) };
+      return { title, ...placeRoute("dominion", id, query, reopen, (stage, place) => dominionScreen(new DominionMatch(stage, place))) };
     case "wod":
       return { title, ...chronicleRoute(id, query) };
     default:

@@ -2,8 +2,8 @@
 // finished ones as the person asks for.
 
 import { Seats } from "../codenames/seats.js";
-import { seatName } from "../lib/company.js";
 import { Place } from "../lib/place.js";
+import { seatName } from "../lib/players.js";
 import { listed } from "../lib/words.js";
 
 /** @import { ListedTable, Status } from "gen/tableapi" */

@@ -1,8 +1,8 @@
 // The form for a new table of a game that has no screen of its own, made from what the server says of it.
 
-import { listModels, playerName } from "../lib/company.js";
 import { h } from "../lib/dom.js";
-import { nameField, nameIn } from "../lib/seating.js";
+import { listModels, playerName } from "../lib/players.js";
+import { nameField, nameIn } from "../lib/seatviews.js";
 import { checkbox, field, select } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
 import { setTable, timerField } from "../page/setup.js";

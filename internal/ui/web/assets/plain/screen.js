@@ -2,10 +2,12 @@
 
 import { TableMoveInputMoveMaxLength } from "../constants/table.js";
 import { expand } from "../lib/client.js";
-import { Company, seatName, tableNotice } from "../lib/company.js";
 import { classes, h } from "../lib/dom.js";
+import { hostPanel } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
-import { hostPanel, invitation, playAgain, seatOffer, turnTimer, watching } from "../lib/seating.js";
+import { seatName } from "../lib/players.js";
+import { Seating } from "../lib/seating.js";
+import { invitation, playAgain, seatOffer, turnTimer, watching } from "../lib/seatviews.js";
 import { button, field, form, guarded, log, panel } from "../lib/widgets.js";
 import { listed, sentence } from "../lib/words.js";
 
@@ -24,10 +26,10 @@ export function plainScreen(stage, place) {
   const table_id = place.id;
   const refresh = stage.live(expand("table://tables/{table_id}", { table_id }), async () => {
     const read = await place.look(() => stage.client.call("table_view", { table_id, token: place.token, since_version: 0 }));
-    await company.sync(read.version, [read.status, read.seats, read.rematch]);
+    await seating.sync(read.version, [read.status, read.seats, read.rematch]);
     table = read;
   });
-  const company = new Company(stage, place, refresh);
+  const seating = new Seating(stage, place, refresh);
 
   /** @param {string} move */
   const play = (move) => {
@@ -44,20 +46,20 @@ export function plainScreen(stage, place) {
     if (!table) return stage.placeholder();
     const { seat, seats, status } = table;
     const [due, over, free] = [table.due.includes(seat ?? 0), status === "finished", seats.some(({ player }) => player === "open")];
-    const own = seats.filter((held) => company.mayTakeOver(held.seat)).map((held) =>
+    const own = seats.filter((held) => seating.mayTakeOver(held.seat)).map((held) =>
       guarded(`Take over ${seatName(held)}`, "The seat moves here, and stops working where it was.", "Take over", () => join({ seat: held.seat, again: true })));
     return h("div.table.plain", { "data-version": table.version },
       h("div.stack", null,
-        h("div.status", { class: classes({ due }) }, h("div", { "aria-live": "polite" }, h("h1", null, headline(table, due))), turnTimer(company), playAgain(company)),
-        !seat && !over && (free ? seatOffer("Take a seat", (name) => join({ name })) : watching(company, own.length ? own : undefined)),
+        h("div.status", { class: classes({ due }) }, h("div", { "aria-live": "polite" }, h("h1", null, headline(table, due))), turnTimer(seating), playAgain(seating)),
+        !seat && !over && (free ? seatOffer("Take a seat", (name) => join({ name })) : watching(seating, own.length ? own : undefined)),
         h("pre.panel.view", { tabindex: 0, role: "region", "aria-label": "The position" }, table.view),
         due && moves(table, play)),
       h("div.side", null,
-        free && !over && invitation(company, sentence(table.game)),
+        free && !over && invitation(seating, sentence(table.game)),
         panel("Seats", h("ol", null, seats.map((held) => h("li", null, seatName(held), held.seat === seat && " (you)", held.score === 1 && " won")))),
-        table.events && panel("So far", log("What has happened", h("ol.small", null, table.events.map((event) => h("li", null, tableNotice(event)))))),
-        seat !== undefined && status === "active" && h("div.row", null, guarded([icon("flag"), "Resign"], "You lose this game.", "Resign", () => company.stop("resign"))),
-        hostPanel(company)));
+        table.events && panel("So far", log("What has happened", h("ol.small", null, table.events.map((event) => h("li", null, event))))),
+        seat !== undefined && status === "active" && h("div.row", null, guarded([icon("flag"), "Resign"], "You lose this game.", "Resign", () => seating.stop("resign"))),
+        hostPanel(seating)));
   };
 }
 
@@ -66,7 +68,7 @@ export function plainScreen(stage, place) {
  * @param {boolean} due
  */
 function headline({ result, status, due: awaited, seats }, due) {
-  if (result) return tableNotice(result);
+  if (result) return result;
   if (status === "waiting") return "Waiting for players";
   return due ? "Your move" : `${listed(awaited.map((seat) => seatName(seats[seat - 1])))} to move`;
 }

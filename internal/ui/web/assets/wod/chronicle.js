@@ -2,7 +2,6 @@
 
 import { expand } from "../lib/client.js";
 import { Desk, sheetName } from "./desk.js";
-import { reworded } from "./words.js";
 
 /** @import * as api from "gen/wodapi" */
 /** @import { Stage } from "../lib/stage.js" */
@@ -36,7 +35,7 @@ export class Chronicle extends Desk {
     super(stage, true);
     this.#name = name;
     this.#shown = shown && /^(character|npc)-[1-9]\d{0,8}$/.test(shown) ? shown : "first";
-    this.refresh = stage.live(expand("wod://chronicles/{chronicle}", { chronicle: name }), () => this.#load().catch(reworded));
+    this.refresh = stage.live(expand("wod://chronicles/{chronicle}", { chronicle: name }), () => this.#load());
   }
 
   async #load() {

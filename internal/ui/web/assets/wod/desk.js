@@ -1,7 +1,7 @@
 // What the storyteller's page and a player's share: one sheet, its dice, and the way to act on them.
 
 import { sleep } from "../lib/rpc.js";
-import { reworded, tell } from "./words.js";
+import { tell } from "./words.js";
 
 /** @import * as api from "gen/wodapi" */
 /** @import { Tools } from "../lib/client.js" */
@@ -61,7 +61,7 @@ export class Desk {
    * @param {Tools[Name]["input"]} input
    */
   async call(tool, input) {
-    const result = await this.stage.client.call(tool, { ...input, chronicle: this.view?.chronicle }).catch(reworded);
+    const result = await this.stage.client.call(tool, { ...input, chronicle: this.view?.chronicle });
     this.#done.set(tool, this.timesDone(tool) + 1);
     return result;
   }

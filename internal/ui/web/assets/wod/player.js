@@ -10,7 +10,7 @@ import { roller, rollLog } from "./dice.js";
 import { turnOrder } from "./scenes.js";
 import { sheetView, toRoller } from "./sheet.js";
 import { storyLog } from "./story.js";
-import { clockLabel, reworded } from "./words.js";
+import { clockLabel } from "./words.js";
 
 /** @import { PlayerView } from "gen/wodapi" */
 /** @import { Screen, Stage } from "../lib/stage.js" */
@@ -32,7 +32,7 @@ export class Player extends Desk {
    */
   constructor(stage, place) {
     super(stage, false);
-    this.refresh = stage.loader(() => this.#load().catch(reworded));
+    this.refresh = stage.loader(() => this.#load());
     if (place) this.#follow(place);
     else void this.refresh();
   }

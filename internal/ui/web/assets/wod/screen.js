@@ -5,15 +5,16 @@ import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { button, field, form, select } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
+import { attack } from "./attack.js";
 import { effects, experience, inventory } from "./belongings.js";
 import { sheetName } from "./desk.js";
 import { roller, rollLog } from "./dice.js";
 import { sheetEditor } from "./editor.js";
 import { players } from "./invitations.js";
-import { attack, scenes } from "./scenes.js";
+import { scenes } from "./scenes.js";
 import { sheetView, toRoller } from "./sheet.js";
 import { story, time } from "./story.js";
-import { clockLabel, options, plain, tell } from "./words.js";
+import { clockLabel, options, tell } from "./words.js";
 
 /** @import { GameLine, ScreenResource } from "gen/wodapi" */
 /** @import { Screen } from "../lib/stage.js" */
@@ -43,12 +44,12 @@ export function chronicleScreen(chronicle) {
  * @param {ScreenResource} view
  */
 function heading(chronicle, { chronicle: name, world, rules, clock, undoable, version }) {
-  const last = undoable && plain(undoable.summary);
+  const last = undoable?.summary;
   return h("div.status", null,
     h("div", null, h("h1", null, name), h("p.muted", null, world.location)),
     h("span.badge.clock", null, clockLabel(clock)),
     h("span.badge", null, `${rules} rules`),
-    button("Undo", () => chronicle.act("wod_history", { action: "undo", expected_version: version }, () => tell("Undone:", last)),
+    button("Undo", () => chronicle.act("wod_history", { action: "undo", expected_version: version }, () => tell(`Undone: ${last}.`)),
       { title: last && `Undo: ${last}`, whyNot: !last && "There is nothing to undo." }));
 }
 

@@ -113,7 +113,7 @@ function shapes(desk, sheet) {
 function spendBlood(desk) {
   return more("Spend blood", form({ class: "row fields blood" },
     (fields) => desk.act("wod_spend_blood", { ...desk.subject, on: fields.text("on"), amount: fields.number("amount") },
-      ({ spent, notes = [] }) => tell(`Spent ${spent} blood.`, ...notes.filter((note) => !note.includes("effect_id")))),
+      ({ spent, notes = [] }) => tell(`Spent ${spent} blood.`, ...notes)),
     field("On", select("on", options(BloodUseValues))),
     numberField("Points", "amount", { min: WodSpendBloodInputAmountMin, max: WodSpendBloodInputAmountMax, value: 1 }),
     h("button.button", null, "Spend")));

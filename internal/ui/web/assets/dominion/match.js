@@ -1,7 +1,7 @@
 // One Dominion game as this person sees it: what is known, and every action.
 
 import { expand } from "../lib/client.js";
-import { Company } from "../lib/company.js";
+import { Seating } from "../lib/seating.js";
 
 /** @import { Result, Zone } from "gen/dominionapi" */
 /** @import { Place } from "../lib/place.js" */
@@ -9,7 +9,7 @@ import { Company } from "../lib/company.js";
 
 /** @typedef {{zone: Zone, name: string, place: number}} Reading */
 
-export class Sitting {
+export class Match {
   /** @type {Result | undefined} */
   game;
   /** The last version, once the game is over; else 0. */
@@ -36,12 +36,12 @@ export class Sitting {
     this.stage = stage;
     this.place = place;
     this.#refresh = stage.live(expand("dominion://games/{gameId}", { gameId: place.id }), () => this.#load());
-    this.company = new Company(stage, place, this.#refresh);
+    this.seating = new Seating(stage, place, this.#refresh);
   }
 
   /** Until the table is full, the game shows everybody the public view. */
   get seat() {
-    return this.game?.gameState?.yourSeat ?? this.company.table?.seat;
+    return this.game?.gameState?.yourSeat ?? this.seating.table?.seat;
   }
 
   /** Whether the seat that is shown is the person's to play. In a chat, the agent's own seat is. */
@@ -50,7 +50,7 @@ export class Sitting {
   }
 
   get due() {
-    return this.seated && !this.finalVersion && !this.company.gathering && Boolean(this.game?.validMoves?.length);
+    return this.seated && !this.finalVersion && !this.seating.gathering && Boolean(this.game?.validMoves?.length);
   }
 
   get #seat() {
@@ -67,14 +67,14 @@ export class Sitting {
       this.stage.client.call("game_observe", { ...this.#seat, detail_level: "full", sinceVersion: 0, atVersion: this.#atVersion }));
     const { gameOver, players = [], hand } = game.gameState ?? {};
     const version = game.version ?? 0;
-    if (version >= this.finalVersion) await this.company.sync(version, [gameOver, Boolean(hand), players.map((p) => [p.name, p.bot, p.open])]);
+    if (version >= this.finalVersion) await this.seating.sync(version, [gameOver, Boolean(hand), players.map((p) => [p.name, p.bot, p.open])]);
     if (JSON.stringify([game.pendingEffect, hand]) !== JSON.stringify([this.game?.pendingEffect, this.game?.gameState?.hand])) this.chosen = [];
     if (version !== this.game?.version) this.hint = undefined;
     if (gameOver) this.finalVersion = Math.max(this.finalVersion, version);
     this.game = game;
   }
 
-  /** @param {Partial<Pick<Sitting, "chosen" | "reading" | "spelledOut" | "untold">>} changes */
+  /** @param {Partial<Pick<Match, "chosen" | "reading" | "spelledOut" | "untold">>} changes */
   show(changes) {
     Object.assign(this, changes);
     this.stage.redraw();

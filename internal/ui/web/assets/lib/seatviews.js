@@ -1,0 +1,80 @@
+// What every game's screen shows of its seats: sitting down, watching, the
+// turn timer and playing again.
+
+import { SeatNameMaxLength } from "../constants/table.js";
+import { classes, h } from "./dom.js";
+import { invitePanel } from "./invite.js";
+import { remembered } from "./storage.js";
+import { button, field, form } from "./widgets.js";
+import { duration } from "./words.js";
+
+/** @import { Seating } from "./seating.js" */
+/** @import { Children } from "./dom.js" */
+/** @import { Fields } from "./widgets.js" */
+
+const URGENT_SECONDS = 10;
+
+export const lastName = remembered("name", "");
+
+export function nameField() {
+  return field("Your name", h("input", { name: "name", maxlength: SeatNameMaxLength, autocomplete: "nickname", value: lastName.get() }));
+}
+
+/**
+ * Reads nameField, and remembers the name for the next table.
+ * @param {Fields} fields
+ */
+export function nameIn(fields) {
+  lastName.set(fields.text("name"));
+  return fields.optional("name");
+}
+
+/**
+ * @param {string} label
+ * @param {(name: string | undefined) => unknown} join
+ */
+export function seatOffer(label, join) {
+  return form({ class: "panel row fields offer" }, (fields) => join(nameIn(fields)),
+    nameField(), h("button.button.primary", { "data-action": "join" }, label));
+}
+
+/**
+ * Tells an onlooker why they are one.
+ * @param {Seating} seating
+ * @param {Children} [takeOver] The controls with which they may play after all.
+ */
+export function watching({ viewer, table }, takeOver) {
+  let reason = "You have no seat at this table.";
+  if (viewer.guest) reason = "Every seat is taken. If one was yours, ask the host for a link to it.";
+  else if (table?.seats.some((seat) => seat.player === "me")) reason = "This game is being played by your agent, or in another browser or tab.";
+  return h("div.note.stack.watching", null, h("p", null, h("strong", null, "You are watching. "), reason), takeOver && h("div.row", null, takeOver));
+}
+
+/**
+ * The invite, for the host of a table with a free seat.
+ * @param {Seating} seating
+ * @param {string} title The game's.
+ */
+export function invitation(seating, title) {
+  return !seating.viewer.guest && invitePanel(seating.invite, title, seating.viewer.id);
+}
+
+/** @param {Seating} seating */
+export function turnTimer(seating) {
+  const left = seating.secondsLeft();
+  return left !== undefined && h("span.badge.timer", { class: classes({ warn: left <= URGENT_SECONDS }), role: "timer", "aria-live": "off" },
+    left < 3600 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left` : `${duration(left)} left`);
+}
+
+/**
+ * For a game that is over.
+ * @param {Seating} seating
+ */
+export function playAgain(seating) {
+  const { table, viewer } = seating;
+  if (table?.status !== "finished" || seating.stage.venue.chat) return null;
+  if (table.host || viewer.token || (table.rematch && !viewer.guest)) {
+    return button(table.rematch ? "Go to the rematch" : "Play again", () => seating.playAgain(), { class: "primary", "data-action": "rematch" });
+  }
+  return table.rematch && h("p.muted.small", null, "The players have gone on to a rematch. Ask the host for its invite.");
+}
