@@ -26,29 +26,29 @@ const (
 
 // ErrInvalidMove refuses with INVALID_MOVE. The text is no move, or the move is
 // illegal, ambiguous or lacks its promotion piece.
-func ErrInvalidMove(fact string, data InvalidMoveData) error {
-	return contract.Refuse(contract.Error{Name: ErrNameInvalidMove, Code: -32001, Message: "Invalid chess move"}, fact, data)
+func ErrInvalidMove(advice string, data InvalidMoveData) error {
+	return contract.Refuse(contract.Error{Name: ErrNameInvalidMove, Code: -32001, Message: "Invalid chess move", Fact: "That move is not legal here."}, advice, data)
 }
 
 // ErrSessionNotFound refuses with SESSION_NOT_FOUND. No game that the caller may
 // see has this id.
-func ErrSessionNotFound(fact string, data SessionNotFoundData) error {
-	return contract.Refuse(contract.Error{Name: ErrNameSessionNotFound, Code: -32002, Message: "Chess game session not found"}, fact, data)
+func ErrSessionNotFound(advice string, data SessionNotFoundData) error {
+	return contract.Refuse(contract.Error{Name: ErrNameSessionNotFound, Code: -32002, Message: "Chess game session not found", Fact: "There is no such game here. It may have been deleted, or the link may be incomplete."}, advice, data)
 }
 
 // ErrAIUnavailable refuses with AI_UNAVAILABLE. The opponent cannot play now.
-func ErrAIUnavailable(fact string, data AIUnavailableData) error {
-	return contract.Refuse(contract.Error{Name: ErrNameAIUnavailable, Code: -32003, Message: "AI system temporarily unavailable"}, fact, data)
+func ErrAIUnavailable(advice string, data AIUnavailableData) error {
+	return contract.Refuse(contract.Error{Name: ErrNameAIUnavailable, Code: -32003, Message: "AI system temporarily unavailable", Fact: "{requestedAI} can't play now. Choose another opponent."}, advice, data)
 }
 
 // ErrGameEnded refuses with GAME_ENDED. The game is over.
-func ErrGameEnded(fact string, data GameEndedData) error {
-	return contract.Refuse(contract.Error{Name: ErrNameGameEnded, Code: -32004, Message: "Game already ended"}, fact, data)
+func ErrGameEnded(advice string, data GameEndedData) error {
+	return contract.Refuse(contract.Error{Name: ErrNameGameEnded, Code: -32004, Message: "Game already ended", Fact: "This game is over."}, advice, data)
 }
 
 // ErrRateLimited refuses with RATE_LIMITED. The caller has used up a limit.
-func ErrRateLimited(fact string, data RateLimitedData) error {
-	return contract.Refuse(contract.Error{Name: ErrNameRateLimited, Code: -32005}, fact, data)
+func ErrRateLimited(advice string, data RateLimitedData) error {
+	return contract.Refuse(contract.Error{Name: ErrNameRateLimited, Code: -32005, Fact: "That is more than this server allows for now. Try again later."}, advice, data)
 }
 
 // ErrInvalidState refuses with INVALID_STATE. The game's state rules this out: it
@@ -59,15 +59,15 @@ func ErrInvalidState(fact string, data InvalidStateData) error {
 
 // ErrResourceNotFound refuses with RESOURCE_NOT_FOUND. No resource or tournament
 // that the caller may see has this name.
-func ErrResourceNotFound(fact string, data ResourceNotFoundData) error {
-	return contract.Refuse(contract.Error{Name: ErrNameResourceNotFound, Code: -32007, Message: "Resource not found"}, fact, data)
+func ErrResourceNotFound(advice string, data ResourceNotFoundData) error {
+	return contract.Refuse(contract.Error{Name: ErrNameResourceNotFound, Code: -32007, Message: "Resource not found", Fact: "There is nothing at this address. The link may be incomplete."}, advice, data)
 }
 
 // ErrToolExecutionError refuses with TOOL_EXECUTION_ERROR. The server or its
 // store has a fault. Chess tools give this in place of INTERNAL and
 // STORE_UNAVAILABLE.
-func ErrToolExecutionError(fact string, data ToolExecutionErrorData) error {
-	return contract.Refuse(contract.Error{Name: ErrNameToolExecutionError, Code: -32008, Message: "Tool execution failed"}, fact, data)
+func ErrToolExecutionError(advice string, data ToolExecutionErrorData) error {
+	return contract.Refuse(contract.Error{Name: ErrNameToolExecutionError, Code: -32008, Message: "Tool execution failed", Fact: "The server had a fault. Look at how things stand, and try again."}, advice, data)
 }
 
 // ErrInvalidFEN refuses with INVALID_FEN. The text is no position, or not a
@@ -78,8 +78,8 @@ func ErrInvalidFEN(fact string) error {
 
 // ErrNoPuzzle refuses with NO_PUZZLE. No puzzle is in hand to move in, or another
 // than the one named, or none has the theme.
-func ErrNoPuzzle(fact string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameNoPuzzle, Code: 4010}, fact, struct{}{})
+func ErrNoPuzzle(advice string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameNoPuzzle, Code: 4010, Fact: "That puzzle is no longer the one in hand, or there is none of that kind. Ask for the next."}, advice, struct{}{})
 }
 
 // ErrInvalidPGN refuses with INVALID_PGN. The text is not PGN, or holds an

@@ -58,14 +58,14 @@ func ErrSeatUnavailable(fact string) error {
 
 // ErrNotHost refuses with NOT_HOST. Only the agent that created the table may do
 // this.
-func ErrNotHost(advice string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameNotHost, Code: 6007, Fact: "Only the host can do that."}, advice, struct{}{})
+func ErrNotHost(fact string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameNotHost, Code: 6007}, fact, struct{}{})
 }
 
 // ErrTokenRequired refuses with TOKEN_REQUIRED. This is done for a seat, and no
 // token was given.
-func ErrTokenRequired(advice string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameTokenRequired, Code: 6008, Fact: "That takes a seat at this table, and you have none."}, advice, struct{}{})
+func ErrTokenRequired(fact string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameTokenRequired, Code: 6008}, fact, struct{}{})
 }
 
 // ErrNotAllowed refuses with NOT_ALLOWED. The table is not at a stage, or of a

@@ -106,7 +106,7 @@ func (t *Table[S]) checkHost(ctx context.Context) error {
 	case t.IsHost:
 		return nil
 	case caller.From(ctx).Agent == t.Owner:
-		return refuse(CauseNotHost, "Only the host may do this, and this token is of a seat that was joined. A player may resign; the host needs no token.")
+		return refuse(CauseNotHost, "Only the host may do this, and you speak for a seat that was joined. A player may resign.")
 	}
 	return refuse(CauseNotHost, "Only the host, who created the table, may do this. A player may resign.")
 }
@@ -115,7 +115,7 @@ func (t *Table[S]) checkHost(ctx context.Context) error {
 func (t *Table[S]) checkPlayer() error {
 	switch {
 	case t.Viewer == Onlooker:
-		return refuse(CauseNoToken, "This is done for a seat, with its token.")
+		return refuse(CauseNoToken, "This is done for a seat.")
 	case t.Over():
 		return t.errOver()
 	case t.Me().Resigned:

@@ -145,7 +145,7 @@ func (c *change[S, E]) takeBack(before Seat, name string) {
 
 func (c *change[S, E]) countToken() error {
 	if c.Tokens >= maxChanges {
-		return refuse(CauseTooManyChanges, "This table has given out %d tokens, which is the limit.", maxChanges)
+		return refuse(CauseTooManyChanges, "Seats at this table have been handed out %d times, which is the limit.", maxChanges)
 	}
 	c.Tokens++
 	return nil
@@ -168,7 +168,7 @@ func (r *Referee[S, V, M, E]) Reissue(ctx context.Context, call Call, wanted fun
 		}
 		switch {
 		case len(held) == 0:
-			return refuse(CauseNotHolder, "Only the agent that took a seat can have its token reissued, and you took no such seat in this game.")
+			return refuse(CauseNotHolder, "Only the agent that took a seat can get it back, and you took no such seat in this game.")
 		case len(held) > 1:
 			return refuse(CauseSeveralHeld, "You took seats %s in this game.", held)
 		}

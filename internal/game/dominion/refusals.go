@@ -22,7 +22,7 @@ var rulesRefusals = map[rules.Reason]func(detail string) error{
 // explain gives a refusal the name and the way out that these tools have for it. Any other error comes back as it is.
 func explain(err error) error {
 	if refused, ok := errors.AsType[*rules.Error](err); ok {
-		return contract.WithFact(rulesRefusals[refused.Reason](refused.Error()), refused.Message)
+		return contract.Advise(rulesRefusals[refused.Reason](refused.Message), refused.Allowed)
 	}
 	refusal, t := match.RefusalIn[State](err)
 	if refusal == nil {

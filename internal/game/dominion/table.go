@@ -102,7 +102,7 @@ func setupOf(table *match.Setup) (setup rules.Setup, _ error) {
 		}
 		setup.Kingdom |= bot.Needs()
 		if setup.Kingdom.Len() > rules.KingdomSize {
-			return setup, match.BadSetup("The bot %s needs %s, and the kingdom is full. Name fewer kingdomCards, or choose another bot.", bot.Name, bot.Needs())
+			return setup, match.BadSetup("The bot %s needs %s, and the kingdom is full. Name fewer kingdom cards, or choose another bot.", bot.Name, bot.Needs())
 		}
 	}
 	return setup, nil

@@ -24,7 +24,7 @@ spend_resource {"character_id": #, "resource_name": "blood", "amount": #}
 wod_attack {"npc_id": #, "target_character_id": #, "weapon": "pistol", "defense": "dodge", "bonus": 9}
 roll_virtue_check {"character_id": #, "virtue_name": "self-control", "difficulty": 9}
 roll_virtue_check {"character_id": #, "virtue_name": "conscience", "difficulty": 9}
-apply_status_effect {"character_id": #, "effect_name": "Staked", "duration_value": #, "duration_type": "rounds", "mechanical_effect": {"cannot_act": true}}
+apply_status_effect {"character_id": #, "effect_name": "Staked", "duration_value": #, "duration_type": "rounds", "mechanical_effect": {"can_act": false}}
 wod_advance_time {"until": "dusk"}
 wod_history {"limit": 3}
 `), "\n")

@@ -58,6 +58,7 @@ func wordTrouble(trouble *match.Trouble) string {
 var waysOut = map[match.Cause]string{
 	match.CauseModelUnavailable: "table://games lists the models that you may use.",
 	match.CauseNoToken:          "Give your seat's token.",
+	match.CauseNotHost:          "The host needs no token.",
 	match.CauseNoOpenSeat:       "You can watch it, or get back a seat that was yours: with again, or by a seat_link from the host.",
 	match.CauseSeveralHeld:      "Pass seat to say which.",
 	match.CauseStarted:          "Use replace, with the player bot or open.",

@@ -279,7 +279,7 @@ func (in *importer) rolls(a *Archive) error {
 
 func (r LoggedRoll) check(previous int) error {
 	if !slices.Contains([]rules.Outcome{"", rules.Success, rules.Failure, rules.Botch, rules.NoRoll}, r.Outcome) {
-		return rules.Invalid("outcome", "it is not success, failure, botch or no_roll")
+		return rules.Misused("outcome", "it is not success, failure, botch or no_roll")
 	}
 	if slices.ContainsFunc(r.Faces, func(face int) bool { return face < 1 || face > 10 }) {
 		return rules.Invalid("rolls", "a die shows 1 to 10")
