@@ -106,25 +106,25 @@ func ErrClueNotOneWord(fact string) error {
 
 // ErrClueOnBoard refuses with CLUE_ON_BOARD. The clue is an unrevealed word, a
 // form of one, or shares a compound with one.
-func ErrClueOnBoard(fact string, data ClueOnBoardData) error {
-	return contract.Refuse(contract.Error{Name: ErrNameClueOnBoard, Code: 1013, Message: "Clue word cannot match board words"}, fact, data)
+func ErrClueOnBoard(advice string, data ClueOnBoardData) error {
+	return contract.Refuse(contract.Error{Name: ErrNameClueOnBoard, Code: 1013, Message: "Clue word cannot match board words", Fact: "That clue is too close to {word}, which is on the board. Choose another."}, advice, data)
 }
 
 // ErrClueRepeated refuses with CLUE_REPEATED. Either team has given this clue
 // before.
-func ErrClueRepeated(fact string, data ClueRepeatedData) error {
-	return contract.Refuse(contract.Error{Name: ErrNameClueRepeated, Code: 1014, Message: "Clue already given"}, fact, data)
+func ErrClueRepeated(advice string, data ClueRepeatedData) error {
+	return contract.Refuse(contract.Error{Name: ErrNameClueRepeated, Code: 1014, Message: "Clue already given", Fact: "{word} has been a clue already. Choose another."}, advice, data)
 }
 
 // ErrWordNotFound refuses with WORD_NOT_FOUND. No card has the guessed word.
-func ErrWordNotFound(fact string, data WordNotFoundData) error {
-	return contract.Refuse(contract.Error{Name: ErrNameWordNotFound, Code: 1015, Message: "Word not found on board"}, fact, data)
+func ErrWordNotFound(advice string, data WordNotFoundData) error {
+	return contract.Refuse(contract.Error{Name: ErrNameWordNotFound, Code: 1015, Message: "Word not found on board", Fact: "No card has that word."}, advice, data)
 }
 
 // ErrWordAlreadyRevealed refuses with WORD_ALREADY_REVEALED. The card has been
 // guessed before.
-func ErrWordAlreadyRevealed(fact string, data WordAlreadyRevealedData) error {
-	return contract.Refuse(contract.Error{Name: ErrNameWordAlreadyRevealed, Code: 1016, Message: "Word already revealed"}, fact, data)
+func ErrWordAlreadyRevealed(advice string, data WordAlreadyRevealedData) error {
+	return contract.Refuse(contract.Error{Name: ErrNameWordAlreadyRevealed, Code: 1016, Message: "Word already revealed", Fact: "That card has been revealed already."}, advice, data)
 }
 
 // ErrPointedTooOften refuses with POINTED_TOO_OFTEN. The game's operatives have
@@ -141,8 +141,8 @@ func ErrMustGuess(fact string) error {
 
 // ErrNotCreator refuses with NOT_CREATOR. Only the agent that created the game
 // may do this.
-func ErrNotCreator(fact string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameNotCreator, Code: 1018}, fact, struct{}{})
+func ErrNotCreator(advice string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameNotCreator, Code: 1018, Fact: "Only the host can do that."}, advice, struct{}{})
 }
 
 // ErrNotSeatHolder refuses with NOT_SEAT_HOLDER. Only the agent that took the
@@ -153,14 +153,14 @@ func ErrNotSeatHolder(fact string) error {
 
 // ErrGameDamaged refuses with GAME_DAMAGED. The stored game breaks the rules'
 // invariants, and is left as it is.
-func ErrGameDamaged(fact string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameGameDamaged, Code: 1020}, fact, struct{}{})
+func ErrGameDamaged(advice string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameGameDamaged, Code: 1020, Fact: "The saved game is damaged. Whoever runs the server can restore it from a backup."}, advice, struct{}{})
 }
 
 // ErrFallbackForbidden refuses with FALLBACK_FORBIDDEN. The game was created with
 // fallback none.
-func ErrFallbackForbidden(fact string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameFallbackForbidden, Code: 1021}, fact, struct{}{})
+func ErrFallbackForbidden(advice string) error {
+	return contract.Refuse(contract.Error{Name: ErrNameFallbackForbidden, Code: 1021, Fact: "At this table no bot may move for a model."}, advice, struct{}{})
 }
 
 // ErrGameIsRated refuses with GAME_IS_RATED. The game counts in a rating, so its

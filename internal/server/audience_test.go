@@ -112,7 +112,7 @@ func factsIn(call *ast.CallExpr, file *ast.File, constructors map[string]bool, r
 			receiver, _ = calleeOf(inner)
 		}
 		return call.Args
-	case name == "Illegal", name == "Invalid", name == "refuse" && file.Name.Name == "match":
+	case name == "Illegal", name == "ErrState", name == "Invalid", name == "refuse" && file.Name.Name == "match":
 		return call.Args[1:]
 	case name == "BadSetup":
 		return call.Args

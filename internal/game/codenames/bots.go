@@ -13,6 +13,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/player"
 	"github.com/gametable-mcp/gametable/internal/player/pool"
+	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/random"
 )
 
@@ -56,9 +57,9 @@ func unknownWords(g *rules.Game) []string {
 }
 
 // botNotice warns a table that has bots of the words that they do not know.
-func botNotice(t *gameTable) string {
+func botNotice(ctx context.Context, t *gameTable) string {
 	if !t.Seats.Has(player.Bot) {
 		return ""
 	}
-	return text.UnknownWords(unknownWords(&t.State))
+	return text.UnknownWords(unknownWords(&t.State), caller.RequestOf(ctx).ForPerson)
 }

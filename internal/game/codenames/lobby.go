@@ -11,6 +11,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/text"
 	"github.com/gametable-mcp/gametable/internal/match"
+	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 	"github.com/gametable-mcp/gametable/internal/table"
 )
@@ -26,7 +27,7 @@ func (h *handler) CreateGame(ctx context.Context, in *api.CreateGameInput) (repl
 		return reply, explain(err)
 	}
 	s, unknown := sceneOf(created.Table), unknownWords(&created.State)
-	reply.Data = api.CreateGameOutput{Summary: s.summary(), UnknownWords: unknown, Notice: text.UnknownWords(unknown)}
+	reply.Data = api.CreateGameOutput{Summary: s.summary(), UnknownWords: unknown, Notice: text.UnknownWords(unknown, caller.RequestOf(ctx).ForPerson)}
 	reply.Text = s.say(reply.Data.Notice)
 	return reply, nil
 }
@@ -54,7 +55,7 @@ func (h *handler) JoinGame(ctx context.Context, in *api.JoinGameInput) (reply co
 	p, token := apiPlayer(joined.Table, joined.Seats.WithID(joined.Actor)), joined.Tokens[joined.Viewer]
 	reply.Data = api.JoinGameOutput{PlayerID: joined.Actor, PlayerToken: token, Team: p.Team, Role: p.Role, CanStart: s.CanStart()}
 	if in.Bot {
-		reply.Data.Summary, reply.Data.Notice = s.summary(), botNotice(joined.Table)
+		reply.Data.Summary, reply.Data.Notice = s.summary(), botNotice(ctx, joined.Table)
 		reply.Text = s.say(text.Player(p)+" has joined.", reply.Data.Notice, s.Events("What happened", s.events))
 		return reply, nil
 	}
@@ -101,7 +102,7 @@ func (h *handler) StartGame(ctx context.Context, in *api.StartGameInput) (reply 
 			moved = append(moved, apiPlayer(started.Table, seat))
 		}
 	}
-	reply.Data = api.StartGameOutput{Players: s.Players, Notice: text.Lines(text.Moved(moved), botNotice(started.Table))}
+	reply.Data = api.StartGameOutput{Players: s.Players, Notice: text.Lines(text.Moved(moved), botNotice(ctx, started.Table))}
 	reply.Data.MoveResult, reply.Text = s.report(text.Players(s.Players), reply.Data.Notice)
 	return reply, nil
 }

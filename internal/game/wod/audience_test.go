@@ -25,6 +25,8 @@ wod_attack {"npc_id": #, "target_character_id": #, "weapon": "pistol", "defense"
 roll_virtue_check {"character_id": #, "virtue_name": "self-control", "difficulty": 9}
 roll_virtue_check {"character_id": #, "virtue_name": "conscience", "difficulty": 9}
 apply_status_effect {"character_id": #, "effect_name": "Staked", "duration_value": #, "duration_type": "rounds", "mechanical_effect": {"can_act": false}}
+roll_initiative_for_scene {"scene_id": "s#", "actors": [{"character_id": #}]}
+get_initiative_order {"scene_id": "s#"}
 wod_advance_time {"until": "dusk"}
 wod_history {"limit": 3}
 `), "\n")

@@ -90,7 +90,11 @@ func (g translator[S, V, M, E]) explain(err error) error {
 			legal, wayOut = screen.LegalMoves, legalLine(screen.LegalMoves)
 		}
 	}
-	return contract.Advise(refusal.AtTable(refusal.Fact, due, legal), wayOut)
+	err = contract.Advise(refusal.AtTable(refusal.Fact, due, legal), wayOut)
+	if refusal.Cause == match.CauseModelUnavailable { // the reason may name the server's settings
+		return contract.WithFact(err, "That model can't play here now. Choose another player, or ask whoever runs the server.")
+	}
+	return err
 }
 
 func legalLine(moves []string) string { return "Legal moves: " + strings.Join(moves, " | ") }

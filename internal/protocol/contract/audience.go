@@ -2,6 +2,7 @@ package contract
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -25,4 +26,20 @@ func WithAudience(ctx context.Context, meta mcp.Meta) (context.Context, error) {
 	}
 	advice := fmt.Sprintf("Invalid value for _meta[%q]: must be %s or %s.", AudienceKey, AudienceModel, AudiencePerson)
 	return ctx, InvalidArgument(AudienceKey, advice)
+}
+
+// Advice returns words of a notice that only a model is to read, or "" if a person reads the reply.
+func Advice(ctx context.Context, words string) string {
+	if caller.RequestOf(ctx).ForPerson {
+		return ""
+	}
+	return words
+}
+
+// Worded returns an error's text for the reader of the reply, for a refusal that is told as a notice.
+func Worded(ctx context.Context, err error) string {
+	if refusal, ok := errors.AsType[*Error](err); ok && caller.RequestOf(ctx).ForPerson {
+		return refusal.ForPerson().Message
+	}
+	return err.Error()
 }

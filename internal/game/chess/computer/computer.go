@@ -23,6 +23,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/player/model"
 	"github.com/gametable-mcp/gametable/internal/protocol/ask"
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
+	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
 // Opponents are the twelve as one server has them.
@@ -96,7 +97,8 @@ func spell(written string) (player.Spec, error) {
 	case !known:
 		return "", match.BadSetup("Chess has no bot %.40q. Choose from %s, as in bot:Negamax:4.", name, strings.Join(roster.Playing(), ", "))
 	case found.Name == model.OpenAI && leveled && difficulty != opponent.DefaultDifficulty:
-		return "", match.BadSetup("OpenAI is a model: seat model:OpenAI, and give its difficulty as the option openaiDifficulty.")
+		err := contract.WithFact(match.BadSetup("OpenAI is a model: seat model:OpenAI, and give its difficulty as the option openaiDifficulty."), "OpenAI takes no level here.")
+		return "", err
 	case found.Name == model.OpenAI:
 		return player.Model.Named(model.OpenAI), nil
 	case !leveled:

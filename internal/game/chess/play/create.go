@@ -29,7 +29,7 @@ func (h *Tools) CreateChessGame(ctx context.Context, in *api.CreateChessGameInpu
 	if err != nil {
 		return none, err
 	}
-	state, notices, err := session.Begin(options)
+	state, notices, err := session.Begin(ctx, options)
 	if err != nil {
 		return none, err
 	}
@@ -155,10 +155,10 @@ func (h *Tools) join(ctx context.Context, in *api.JoinChessGameInput) (*session.
 	case free:
 		return h.Referee.Join(ctx, t.ID, joining)
 	case session.BetweenCallers(t):
-		return nil, ErrState(t.ID, "Both sides are taken. To replace the lost token of a side that you hold, give its playerColor.")
+		return nil, contract.Advise(ErrState(t.ID, "Both sides are taken."), "To replace the lost token of a side that you hold, give its playerColor.")
 	}
-	return nil, ErrState(t.ID, fmt.Sprintf(
-		`This game is against %s and needs no joining. Only a game created with aiOpponent "open" has a free side.`, rival(t, session.HostSide(t))))
+	err = ErrState(t.ID, fmt.Sprintf("This game is against %s and needs no joining.", rival(t, session.HostSide(t))))
+	return nil, contract.Advise(err, `Only a game created with aiOpponent "open" has a free side.`)
 }
 
 // seated is the reply to a call that took a side.

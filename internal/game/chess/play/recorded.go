@@ -25,12 +25,13 @@ func (h *Tools) keepRecorded(ctx context.Context, in *api.CreateChessGameInput) 
 	if err := checkRecorded(in); err != nil {
 		return none, err
 	}
-	state, notices, err := session.FromRecord(in)
+	state, notices, err := session.FromRecord(ctx, in)
 	if err != nil {
 		return none, err
 	}
 	if !state.Recorded.Own {
-		notices = append(notices, "It does not count in your chess_profile; for that, give the playerColor that you had.")
+		notice := contract.Advice(ctx, "It does not count in your chess_profile; for that, give the playerColor that you had.")
+		notices = append(notices, cmp.Or(notice, "It does not count in your profile, since you named no side as yours."))
 	}
 	setup := match.Setup{Terms: table.Terms{Private: isPrivate(in)}, Seats: seating(rules.White, player.Person), NoTokens: true}
 	result, err := h.Referee.Create(ctx, setup, func(_ context.Context, setup *match.Setup) (_ session.State, _ []session.Event, err error) {

@@ -65,10 +65,10 @@ func (h *Tools) explain(ctx context.Context, id string, err error) error {
 	case match.CauseNoToken:
 		return errNoToken(t)
 	case match.CauseNotDue:
-		return ErrState(id, fmt.Sprintf("It is %s's turn, and you are %s. %s", t.State.Turn.Title(), session.SideAt(t.Viewer).Title(), howToWait))
+		return contract.Advise(ErrState(id, fmt.Sprintf("It is %s's turn, and you are %s.", t.State.Turn.Title(), session.SideAt(t.Viewer).Title())), howToWait)
 	case match.CauseSeatTaken:
 		free, _ := session.FreeSide(t)
-		return ErrState(id, fmt.Sprintf("%s is taken. Leave out playerColor to play %s.", free.Other().Title(), free.Title()))
+		return contract.Advise(ErrState(id, free.Other().Title()+" is taken."), "Leave out playerColor to play "+free.Title()+".")
 	case match.CauseModelUnavailable:
 		return h.errUnavailable(ctx, api.OpponentOpenAI, h.Opponents.WhyUnavailable(ctx, api.OpponentOpenAI))
 	}
@@ -165,8 +165,8 @@ func errNoToken(t *session.Table) error {
 }
 
 // ErrState is INVALID_STATE.
-func ErrState(id, detail string) error {
-	return api.ErrInvalidState(detail, api.InvalidStateData{ErrorData: named(api.ErrNameInvalidState), SessionID: id})
+func ErrState(id, fact string) error {
+	return api.ErrInvalidState(fact, api.InvalidStateData{ErrorData: named(api.ErrNameInvalidState), SessionID: id})
 }
 
 // ErrEnded is GAME_ENDED.

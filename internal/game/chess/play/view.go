@@ -11,6 +11,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/game/chess/words"
 	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
+	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
 func summary(t *session.Table, at viewpoint) api.Summary {
@@ -59,7 +60,7 @@ func sessionOf(g *session.Game, at viewpoint) api.Session {
 // turn returns all that the caller needs for its next move. Trouble may be nil.
 func (h *Tools) turn(ctx context.Context, g *session.Game, trouble *match.Trouble, notices []string) api.Turn {
 	if trouble != nil {
-		notices = append(notices, h.errTrouble(ctx, g.Table, trouble).Error())
+		notices = append(notices, contract.Worded(ctx, h.errTrouble(ctx, g.Table, trouble)))
 	}
 	at := viewpointOf(ctx, g.Table)
 	return api.Turn{

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,11 +16,12 @@ import (
 )
 
 // Begin returns the state that options start from, and what the caller should be told of them. It refuses in the words of chess's own tools.
-func Begin(options *api.Options) (state State, notices []string, _ error) {
+func Begin(ctx context.Context, options *api.Options) (state State, notices []string, _ error) {
 	if options.ClockSeconds == 0 && options.IncrementSeconds > 0 {
-		return state, nil, contract.InvalidArgument("incrementSeconds", "An increment needs a clock: give clockSeconds too.")
+		err := contract.InvalidArgument("incrementSeconds", "An increment needs a clock: give clockSeconds too.")
+		return state, nil, contract.WithFact(err, "An increment needs a clock.")
 	}
-	given, notices, err := givenGame(options)
+	given, notices, err := givenGame(ctx, options)
 	if err != nil {
 		return state, nil, err
 	}
@@ -74,7 +76,7 @@ func BoardAt(fen string) (*rules.Game, error) {
 	return rules.NewGame(start), nil
 }
 
-func givenGame(in *api.Options) (_ *rules.Record, notices []string, _ error) {
+func givenGame(ctx context.Context, in *api.Options) (_ *rules.Record, notices []string, _ error) {
 	if in.PGN == "" {
 		board, err := BoardAt(in.FEN)
 		return &rules.Record{Game: board}, nil, err
@@ -82,13 +84,13 @@ func givenGame(in *api.Options) (_ *rules.Record, notices []string, _ error) {
 	if in.FEN != "" {
 		return nil, nil, contract.InvalidArgument("pgn", `Give fen or pgn, not both. A PGN can name its first position in a [FEN "..."] tag.`)
 	}
-	given, notices, err := chosenGame(in.PGN, in.PGNGame)
+	given, notices, err := chosenGame(ctx, in.PGN, in.PGNGame)
 	if err != nil {
 		return nil, nil, err
 	}
 	if scoresOf(given.Result) != nil && given.Game.Ending() == rules.NotEnded {
-		notices = append(notices, fmt.Sprintf(
-			"The PGN gives the result %s, but its last position can be played on, so the game is active. To keep it as it ended, give review true.", given.Result))
+		notice := fmt.Sprintf("The PGN gives the result %s, but its last position can be played on, so the game is active.", given.Result)
+		notices = append(notices, notice+contract.Advice(ctx, " To keep it as it ended, give review true."))
 	}
 	return given, notices, nil
 }
@@ -103,7 +105,7 @@ func GamesIn(pgn string) ([]rules.PGNGame, error) {
 }
 
 // chosenGame returns the game of a number, from 1, or for 0 the first of standard chess.
-func chosenGame(pgn string, number int) (_ *rules.Record, notices []string, _ error) {
+func chosenGame(ctx context.Context, pgn string, number int) (_ *rules.Record, notices []string, _ error) {
 	games, err := GamesIn(pgn)
 	if err != nil {
 		return nil, nil, err
@@ -117,13 +119,16 @@ func chosenGame(pgn string, number int) (_ *rules.Record, notices []string, _ er
 	}
 	switch bad := games[chosen].Err; {
 	case bad != nil && len(games) > 1:
-		return nil, nil, api.ErrInvalidPGN(fmt.Sprintf("%s That is game %d of %d; pgnGame picks another.", words.Sentence(bad.Error()), chosen+1, len(games)), api.InvalidPGNData{Line: bad.Line})
+		fact := fmt.Sprintf("%s That is game %d of %d", words.Sentence(bad.Error()), chosen+1, len(games))
+		return nil, nil, contract.WithFact(api.ErrInvalidPGN(fact+"; pgnGame picks another.", api.InvalidPGNData{Line: bad.Line}), fact+".")
 	case bad != nil:
 		return nil, nil, api.ErrInvalidPGN(words.Sentence(bad.Error()), api.InvalidPGNData{Line: bad.Line})
 	case number == 0 && chosen > 0:
-		notices = append(notices, fmt.Sprintf("The PGN holds %d games, and this is game %d, the first of standard chess; pgnGame picks another.", len(games), chosen+1))
+		advice := contract.Advice(ctx, "; pgnGame picks another")
+		notices = append(notices, fmt.Sprintf("The PGN holds %d games, and this is game %d, the first of standard chess%s.", len(games), chosen+1, advice))
 	case number == 0 && len(games) > 1:
-		notices = append(notices, fmt.Sprintf("The PGN holds %d games, and this is the first; pgnGame picks another, and list_pgn_games lists them.", len(games)))
+		advice := contract.Advice(ctx, "; pgnGame picks another, and list_pgn_games lists them")
+		notices = append(notices, fmt.Sprintf("The PGN holds %d games, and this is the first%s.", len(games), advice))
 	}
 	return games[chosen].Record, append(notices, games[chosen].Notices...), nil
 }

@@ -2,6 +2,7 @@ package session
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"strings"
@@ -49,13 +50,14 @@ func KnownTag(game *rules.Record, name string) string {
 }
 
 // FromRecord returns the state of a game that is only to be reviewed. It is over from the start, so nobody can add a move.
-func FromRecord(in *api.CreateChessGameInput) (state State, notices []string, _ error) {
-	record, notices, err := chosenGame(in.PGN, in.PGNGame)
+func FromRecord(ctx context.Context, in *api.CreateChessGameInput) (state State, notices []string, _ error) {
+	record, notices, err := chosenGame(ctx, in.PGN, in.PGNGame)
 	if err != nil {
 		return state, nil, err
 	}
 	if record.Game.Plies() == 0 {
-		return state, nil, api.ErrInvalidPGN("That game has no moves, so there is nothing to review. analyze_position takes a fen.", api.InvalidPGNData{})
+		err := api.ErrInvalidPGN("That game has no moves, so there is nothing to review.", api.InvalidPGNData{})
+		return state, nil, contract.Advise(err, "analyze_position takes a fen.")
 	}
 	recorded, size := &Recorded{Comments: record.Comments}, 0
 	for _, tag := range record.Tags {
@@ -102,6 +104,7 @@ func ownSide(record *rules.Record, in *api.CreateChessGameInput) (_ rules.Color,
 			return side, true, nil
 		}
 	}
-	return rules.White, false, contract.InvalidArgument("name", fmt.Sprintf(
-		"With review true the names stay as they are, and name says which is yours. White is %.50q and Black is %.50q.", record.Tag("White"), record.Tag("Black")))
+	names := fmt.Sprintf("White is %.50q and Black is %.50q.", record.Tag("White"), record.Tag("Black"))
+	err := contract.InvalidArgument("name", "With review true the names stay as they are, and name says which is yours. "+names)
+	return rules.White, false, contract.WithFact(err, "That name did not play that side. "+names)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/game/chess/rules"
 	"github.com/gametable-mcp/gametable/internal/game/chess/words"
 	"github.com/gametable-mcp/gametable/internal/match"
+	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 	"github.com/gametable-mcp/gametable/internal/table"
 )
 
@@ -62,14 +63,17 @@ func botNames() (names []string) {
 }
 
 // Deal implements [match.Rules].
-func (r Rules) Deal(_ context.Context, setup *match.Setup) (none State, _ []Event, _ error) {
+func (r Rules) Deal(ctx context.Context, setup *match.Setup) (none State, _ []Event, _ error) {
 	options, err := api.DecodeOptions(setup.Options)
 	if err != nil {
 		return none, nil, err
 	}
-	state, _, err := Begin(options)
+	state, _, err := Begin(ctx, options)
+	if refusal, ok := errors.AsType[*contract.Error](err); ok {
+		return none, nil, contract.WithFact(match.BadSetup("%v", err), refusal.Fact)
+	}
 	if err != nil {
-		return none, nil, match.BadSetup("%v", err)
+		return none, nil, err
 	}
 	if state.Result != "" {
 		return none, nil, match.BadSetup("That game is over: %s Give a position in which there is a move to make.", r.Verdict(&state, nil))

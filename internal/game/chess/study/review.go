@@ -102,7 +102,7 @@ func (h *Tools) ReviewChessGame(ctx context.Context, in *api.ReviewChessGameInpu
 		return none, err
 	}
 	if s.Board.Plies() == 0 {
-		return none, play.ErrState(s.ID, "No move has been played, so there is nothing to review. analyze_position judges the position.")
+		return none, contract.Advise(play.ErrState(s.ID, "No move has been played, so there is nothing to review."), "analyze_position judges the position.")
 	}
 	review, err := h.reviewed(ctx, s, func(done, total int) { contract.Progress(ctx, float64(done), float64(total), "") })
 	if err != nil {

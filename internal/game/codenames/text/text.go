@@ -227,8 +227,11 @@ func (t Table) Pointers() string {
 }
 
 // UnknownWords warns of the words that the bots do not know, if there are any.
-func UnknownWords(words []string) string {
-	const named = 25
+func UnknownWords(words []string, forPerson bool) string {
+	named := 25
+	if forPerson { // it lies over the board
+		named = 3
+	}
 	if len(words) == 0 {
 		return ""
 	}
