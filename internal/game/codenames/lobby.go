@@ -102,7 +102,7 @@ func (h *handler) StartGame(ctx context.Context, in *api.StartGameInput) (reply 
 			moved = append(moved, apiPlayer(started.Table, seat))
 		}
 	}
-	reply.Data = api.StartGameOutput{Players: s.Players, Notice: text.Lines(text.Moved(moved), botNotice(ctx, started.Table))}
+	reply.Data = api.StartGameOutput{Players: s.Players, Notice: text.Lines(text.Moved(moved, caller.RequestOf(ctx).ForPerson), botNotice(ctx, started.Table))}
 	reply.Data.MoveResult, reply.Text = s.report(text.Players(s.Players), reply.Data.Notice)
 	return reply, nil
 }

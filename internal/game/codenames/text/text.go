@@ -208,11 +208,15 @@ func (t Table) happening(e api.Event) string {
 }
 
 // Moved tells the table whose wishes gave way at the deal, if any did.
-func Moved(players []api.Player) string {
+func Moved(players []api.Player, forPerson bool) string {
 	if len(players) == 0 {
 		return ""
 	}
-	return "Teams must be even, with one spymaster each, so these wishes gave way: " + join(players, "; ", Player) + "."
+	label := Player
+	if forPerson {
+		label = func(p api.Player) string { return fmt.Sprintf("%s is a %s %s", p.Name, p.Team, p.Role) }
+	}
+	return "Teams must be even, with one spymaster each, so these wishes gave way: " + join(players, "; ", label) + "."
 }
 
 // Pointers says which cards operatives point at, if any.

@@ -106,8 +106,9 @@ func TestHeadingAndPlayers(t *testing.T) {
 	expect(t, seenByBo(v).Heading(),
 		`Codenames game g, version 7: in_progress. Words left: red 8, blue 8. Strict rules. The creator chose the seed. You are p2 "Bo \"B\"" (LLM, red operative).`)
 	expect(t, text.Players([]api.Player{ada, {PlayerID: "p3", Name: "Cy", PlayerType: "LLM"}}), `Players: p1 "Ada" (USER, red spymaster); p3 "Cy" (LLM).`)
-	expect(t, text.Players(nil)+text.Moved(nil)+text.Table{}.Events("None", nil), "Players: none.")
-	mentions(t, text.Moved([]api.Player{ada}), `gave way: p1 "Ada"`)
+	expect(t, text.Players(nil)+text.Moved(nil, false)+text.Table{}.Events("None", nil), "Players: none.")
+	mentions(t, text.Moved([]api.Player{ada}, false), `gave way: p1 "Ada"`)
+	mentions(t, text.Moved([]api.Player{ada}, true), "gave way: Ada is a ")
 }
 
 func TestEvents(t *testing.T) {
@@ -145,8 +146,8 @@ History:
 - p1 "Ada" took a hint
 - red passed (by bot)`)
 	mentions(t, text.Table{View: guessing(), Due: []api.Player{bot}}.Next(), "(p3) is due, a bot")
-	mentions(t, text.UnknownWords(strings.Fields(strings.Repeat("猫 ", 27))), "lack 27 of the words", "猫 and 2 more.")
-	expect(t, text.UnknownWords(nil), "")
+	mentions(t, text.UnknownWords(strings.Fields(strings.Repeat("猫 ", 27), false)), "lack 27 of the words", "猫 and 2 more.")
+	expect(t, text.UnknownWords(nil, false), "")
 }
 
 func TestQuestions(t *testing.T) {
