@@ -146,7 +146,7 @@ History:
 - p1 "Ada" took a hint
 - red passed (by bot)`)
 	mentions(t, text.Table{View: guessing(), Due: []api.Player{bot}}.Next(), "(p3) is due, a bot")
-	mentions(t, text.UnknownWords(strings.Fields(strings.Repeat("猫 ", 27), false)), "lack 27 of the words", "猫 and 2 more.")
+	mentions(t, text.UnknownWords(strings.Fields(strings.Repeat("猫 ", 27)), false), "lack 27 of the words", "猫 and 2 more.")
 	expect(t, text.UnknownWords(nil, false), "")
 }
 
