@@ -18,7 +18,6 @@ import (
 	"github.com/gametable-mcp/gametable/internal/lab/measure/drill"
 	"github.com/gametable-mcp/gametable/internal/lab/measure/wire"
 	"github.com/gametable-mcp/gametable/internal/server"
-	"github.com/gametable-mcp/gametable/internal/store"
 )
 
 func TestAFileThatCannotGrowRefusesMovesAndKeepsTheRest(t *testing.T) {
@@ -57,7 +56,7 @@ func TestAFileThatCannotGrowRefusesMovesAndKeepsTheRest(t *testing.T) {
 
 func TestAReadOnlyFolderIsNamedAndLeftAlone(t *testing.T) {
 	t.Parallel()
-	path, _ := copyOfFixture(t, store.Format)
+	path, _ := upgradedFixture(t)
 	folder, before := filepath.Dir(path), must(os.ReadFile(path))
 	binary := filepath.Join(folder, "gametable") // where any user can run it
 	check(t, os.WriteFile(binary, must(os.ReadFile(must(gametest.Binary()))), 0o755))
@@ -85,7 +84,7 @@ func TestADamagedFileIsNamedAndLeftAlone(t *testing.T) {
 		"hollow":      func(file []byte) []byte { clear(file[page:]); return file },
 	} {
 		t.Run(name, func(t *testing.T) {
-			path, f := copyOfFixture(t, store.Format)
+			path, f := upgradedFixture(t)
 			damaged := damage(must(os.ReadFile(path)))
 			check(t, os.WriteFile(path, damaged, 0o600))
 

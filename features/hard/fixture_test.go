@@ -11,6 +11,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/game/chess/explorer"
 	"github.com/gametable-mcp/gametable/internal/lab/gametest"
 	"github.com/gametable-mcp/gametable/internal/lab/measure/drill"
+	"github.com/gametable-mcp/gametable/internal/server"
 	"github.com/gametable-mcp/gametable/internal/server/access"
 	"github.com/gametable-mcp/gametable/internal/store"
 )
@@ -18,7 +19,7 @@ import (
 var makeFixture = flag.Bool("make-fixture", false, "write the fixture of the current store format, if there is none")
 
 // releasedFormat is the latest format that has a fixture.
-const releasedFormat = 2
+var releasedFormat = len(must(filepath.Glob(filepath.Join("testdata", "format*"))))
 
 // A fixture is the notes that go with a store which a release wrote. Neither is
 // ever changed: a new format gets a new folder.
@@ -151,6 +152,15 @@ func holds(got, want any) bool {
 func copyOfFixture(t *testing.T, format int) (path string, notes fixture) {
 	check(t, json.Unmarshal(readFixture(t, fixtureFolder(format), "notes.json"), &notes))
 	return copyOfStore(t, fixtureFolder(format)), notes
+}
+
+// upgradedFixture is copyOfFixture in today's format, alone in its folder.
+func upgradedFixture(t *testing.T) (path string, notes fixture) {
+	old, notes := copyOfFixture(t, releasedFormat)
+	check(t, must((&server.Config{Store: old}).OpenStore(t.Context())).Close())
+	path = filepath.Join(t.TempDir(), "store.db")
+	check(t, os.Rename(old, path))
+	return path, notes
 }
 
 func (f *fixture) checkFacts(c client) {

@@ -13,8 +13,8 @@ import (
 	"github.com/gametable-mcp/gametable/internal/lab/measure/wire"
 )
 
-// lastOfFormat1 is the release whose stores are upgraded.
-const lastOfFormat1 = "2ac6ad5"
+// lastRelease is the one whose servers are run beside an upgrade.
+const lastRelease = "4c1eb08"
 
 var historyFolder = filepath.Join("testdata", "written-by-2ac6ad5")
 
@@ -37,7 +37,7 @@ func releaseBinary(t *testing.T) string {
 		return path
 	}
 	folder := t.TempDir()
-	archive := exec.Command("git", "-C", "../..", "archive", "-o", filepath.Join(folder, "source.tar"), lastOfFormat1)
+	archive := exec.Command("git", "-C", "../..", "archive", "-o", filepath.Join(folder, "source.tar"), lastRelease)
 	if os.Getenv("HARD") != "full" || archive.Run() != nil {
 		t.Skip("this test needs TEST_RELEASE, or HARD=full and the git history")
 	}

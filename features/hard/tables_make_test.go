@@ -46,11 +46,13 @@ func (w writer) scene(name string, play func(writer)) {
 // storedTables lists the ids of all tables, since those of runs are in no agent's list.
 func storedTables(t *testing.T, path string) (ids []string) {
 	asItIs(t, path, func(s store.Store) {
-		for _, game := range tableGames {
-			for _, record := range must(s.List(t.Context(), store.Query{Kind: game, Bare: true})) {
+		note := func(record store.Record) error {
+			if slices.Contains(tableGames, record.Kind) {
 				ids = append(ids, record.ID)
 			}
+			return nil
 		}
+		check(t, s.Dump(t.Context(), store.Visitor{Record: note, Entry: func(store.Entry) error { return nil }}))
 	})
 	return ids
 }

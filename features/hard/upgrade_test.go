@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,7 +18,6 @@ import (
 	"github.com/gametable-mcp/gametable/internal/lab/measure/wire"
 	"github.com/gametable-mcp/gametable/internal/server"
 	"github.com/gametable-mcp/gametable/internal/store"
-	"github.com/gametable-mcp/gametable/internal/store/sqltext"
 	"github.com/gametable-mcp/gametable/internal/store/storetest"
 )
 
@@ -107,47 +107,60 @@ func TestStoresOfEveryFormatKeepEveryVersionThatTheReleaseWrote(t *testing.T) {
 
 func TestKillingAnUpgradeLosesNothing(t *testing.T) {
 	onBothDatabases(t, func(t *testing.T, empty func() string) {
-		chance, met := luck(0), map[int]int{}
-		for range effort(1, 1, 3) {
-			location := empty()
-			fillFrom(t, historyFolder, location, effort(1, 1, 8))
-			before := censusOf(t, location)
-			// Lives grow until one has changed the format. Later ones end soon after they have begun to pack.
-			window := 60 * time.Millisecond
-			for life, format, done := 2*time.Millisecond, 1, false; !done; life += life / 3 {
-				u := startUpgrader(t, location)
-				window += window / 10 // so that a slow machine finishes too
-				if format > 1 {
-					life = 10 * time.Second
+		for _, folder := range []string{historyFolder, tablesFolder} {
+			t.Run(filepath.Base(folder), func(t *testing.T) {
+				chance := luck(0)
+				for range effort(1, 1, 3) {
+					location := empty()
+					fillFrom(t, folder, location, effort(1, 1, 8))
+					killUpgrades(t, location, chance)
 				}
-				fuse, packing := time.AfterFunc(life, func() { _ = u.Cmd.Process.Kill() }), false
-				for !done && u.log.Scan() {
-					if strings.Contains(u.log.Text(), "safe to stop") {
-						packing = fuse.Reset(time.Duration(chance.Int64N(int64(window))))
-					}
-					done = strings.Contains(u.log.Text(), packed)
-				}
-				_ = u.Close()                         // it reports the kill
-				done = done || format > 1 && !packing // the last life died before it could say so
-				asItIs(t, location, func(s store.Store) {
-					format = store.FormatOf(s)
-					if met[format]++; storetest.Census(t, s) != before {
-						t.Fatalf("after %v kills by format, the store holds something else", met)
-					}
-				})
-			}
-			if !strings.HasPrefix(location, "postgres") {
-				checkIntegrity(t, location)
-				copies := must(filepath.Glob(strings.TrimSuffix(location, ".db") + ".format1*.db"))
-				for _, kept := range copies {
-					if censusOf(t, kept) != before {
-						t.Errorf("%s is not the store as it was", kept)
-					}
-				}
-			}
+			})
 		}
-		t.Logf("kills, by the format that they left: %v", met)
 	})
+}
+
+// killUpgrades kills servers until one has upgraded the store and packed its logs, and takes a census after each.
+func killUpgrades(t *testing.T, location string, chance *rand.Rand) {
+	before, met := censusOf(t, location), map[int]int{}
+	var first int
+	asItIs(t, location, func(s store.Store) { first = store.FormatOf(s) })
+	// Lives grow until one has changed the format. Later ones end soon after they have begun to pack.
+	window := 60 * time.Millisecond
+	for life, format, done := 2*time.Millisecond, first, false; !done; life += life / 6 {
+		u := startUpgrader(t, location)
+		window += window / 20 // so that a slow machine finishes too
+		if format > first {
+			life = 10 * time.Second
+		}
+		fuse, packing := time.AfterFunc(life, func() { _ = u.Cmd.Process.Kill() }), false
+		for !done && u.log.Scan() {
+			if strings.Contains(u.log.Text(), "safe to stop") {
+				packing = fuse.Reset(time.Duration(chance.Int64N(int64(window))))
+			}
+			done = strings.Contains(u.log.Text(), packed)
+		}
+		_ = u.Close()                             // it reports the kill
+		done = done || format > first && !packing // the last life died before it could say so
+		asItIs(t, location, func(s store.Store) {
+			format = store.FormatOf(s)
+			met[format]++
+			if format != first && format != store.Format || storetest.Census(t, s) != before {
+				t.Fatalf("after %v kills by format, the store holds something else", met)
+			}
+		})
+		done = done || format > first && first > 1 // only format 1 has logs to pack
+	}
+	t.Logf("kills, by the format that they left: %v", met)
+	if strings.HasPrefix(location, "postgres") {
+		return
+	}
+	checkIntegrity(t, location)
+	for _, kept := range must(filepath.Glob(strings.TrimSuffix(location, ".db") + ".format*.db")) {
+		if censusOf(t, kept) != before {
+			t.Errorf("%s is not the store as it was", kept)
+		}
+	}
 }
 
 func TestTheReleaseIsFencedOffAndLosesNoMove(t *testing.T) {
@@ -187,11 +200,11 @@ func TestTheReleaseIsFencedOffAndLosesNoMove(t *testing.T) {
 			}
 			check(t, m.Step(t.Context(), upgraded.Call, luck(0)))
 			_, err := m.Look(t.Context(), servers[i].Call, luck(0))
-			says(t, fmt.Sprint(err, string(servers[i].Last.Answer)), "refused", sqltext.Fenced)
+			says(t, fmt.Sprint(err, string(servers[i].Last.Answer)), "refused", store.ErrUpgraded.Error())
 		}
 		refusesToStart(t, releaseCommand(t.Context(), binary, "--store", location), "a newer gametable wrote it")
 
-		if kept := strings.TrimSuffix(location, ".db") + ".format1.db"; !strings.HasPrefix(location, "postgres") {
+		if kept := strings.TrimSuffix(location, ".db") + ".format2.db"; !strings.HasPrefix(location, "postgres") {
 			check(t, upgraded.Close())
 			must(os.Stat(kept))
 			back := must(wire.Start(releaseCommand(t.Context(), binary, "--store", kept)))
@@ -205,7 +218,13 @@ func TestTheReleaseIsFencedOffAndLosesNoMove(t *testing.T) {
 
 func TestABackupKeepsTheFormatAndClearsUpAfterAKilledOne(t *testing.T) {
 	t.Parallel()
-	path, _ := copyOfHistory(t)
+	for format := 1; format <= releasedFormat; format++ {
+		t.Run(fmt.Sprint("format ", format), func(t *testing.T) { backUpFixture(t, format) })
+	}
+}
+
+func backUpFixture(t *testing.T, format int) {
+	path, _ := copyOfFixture(t, format)
 	folder := t.TempDir()
 	killed, running := filepath.Join(folder, ".gametable-backup-1", "partial.db"), filepath.Join(folder, ".gametable-backup-2", "partial.db")
 	asItIs(t, killed, func(store.Store) {})
@@ -218,7 +237,7 @@ func TestABackupKeepsTheFormatAndClearsUpAfterAKilledOne(t *testing.T) {
 	}
 	for _, file := range []string{path, backup} {
 		asItIs(t, file, func(s store.Store) {
-			if store.FormatOf(s) != 1 {
+			if store.FormatOf(s) != format {
 				t.Errorf("%s was upgraded", file)
 			}
 		})

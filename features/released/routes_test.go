@@ -38,7 +38,7 @@ func routes(t *testing.T) (lines []string) {
 		lines = append(lines, "/mcp speaks "+name)
 		_ = client.Close()
 	}
-	for _, path := range []string{"/", "/healthz", "/schemas/"} {
+	for _, path := range []string{"/", "/healthz", "/schemas/", "/.well-known/oauth-protected-resource", "/.well-known/oauth-authorization-server", "/oauth/authorize"} {
 		get(path)
 	}
 	for _, found := range bundleFile.FindAllStringSubmatch(get("/schemas/index.json"), -1) {

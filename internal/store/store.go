@@ -14,8 +14,9 @@ import (
 	"time"
 )
 
-// Format is the version of the stored layout. A newer one is refused untouched.
-const Format = 2
+// Format is the version of what is stored: the tables, and the JSON in them. A
+// newer store is refused untouched, also by a server that is running already.
+const Format = 3
 
 // Options say how a back end opens a store.
 type Options struct {
@@ -46,6 +47,8 @@ var (
 	ErrConflict = errors.New("the record changed meanwhile")
 	// ErrUnavailable wraps every failure of the back end itself.
 	ErrUnavailable = errors.New("the store is unavailable")
+	// ErrUpgraded comes with ErrUnavailable once a newer release has changed the format.
+	ErrUpgraded = errors.New("a newer gametable has upgraded this store, so this older one may no longer use it: restart it as the newer release")
 	// ErrNotEmpty means that a restore would have mixed two stores.
 	ErrNotEmpty = errors.New("the target already holds data: choose a new file or an empty database")
 	// ErrBadCursor means that Query.After did not come from Record.Cursor.

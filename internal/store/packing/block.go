@@ -170,7 +170,8 @@ func (p *Page) full() bool { return p.Query.Limit > 0 && len(p.Entries) >= p.Que
 
 // A Packer inserts the entries that it is given as blocks. None of them may be in the table.
 type Packer struct {
-	Exec func(sqltext.Statement) error
+	Layout sqltext.Layout
+	Exec   func(sqltext.Statement) error
 
 	run   []store.Entry
 	bytes int
@@ -208,5 +209,5 @@ func (p *Packer) Flush() error {
 	if p.run = nil; err != nil {
 		return err
 	}
-	return p.Exec(sqltext.InsertBlock(row.Stream, row.First, row.Seq, row.Block))
+	return p.Exec(p.Layout.InsertBlock(row.Stream, row.First, row.Seq, row.Block))
 }

@@ -39,7 +39,7 @@ func (s *Store) Commit(ctx context.Context, commit store.Commit) error {
 	defer func() { _ = tx.Rollback(ctx) }() // does nothing after a commit
 
 	topics := commit.Topics()
-	if err := tx.SendBatch(ctx, batchOf(commit, topics)).Close(); err != nil {
+	if err := tx.SendBatch(ctx, s.batchOf(commit, topics)).Close(); err != nil {
 		if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == deadlockDetected {
 			return store.ErrConflict // with a large commit, over rows that both write
 		}
@@ -55,9 +55,9 @@ func (s *Store) Commit(ctx context.Context, commit store.Commit) error {
 	return nil
 }
 
-func batchOf(commit store.Commit, topics []store.Topic) *pgx.Batch {
+func (s *Store) batchOf(commit store.Commit, topics []store.Topic) *pgx.Batch {
 	batch := &pgx.Batch{}
-	queueLocks(batch, lockNames(commit))
+	s.queueLocks(batch, lockNames(commit))
 	for _, r := range commit.Checks {
 		check := sqltext.Version(r.Key)
 		batch.Queue(check.SQL, check.Args...).QueryRow(func(row pgx.Row) error {

@@ -18,6 +18,11 @@ const restoreBatch = 500
 func (s *Store) Dump(ctx context.Context, to store.Visitor) error {
 	snapshot := pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
 	return s.unavailable(pgx.BeginTxFunc(ctx, s.pool, snapshot, func(tx pgx.Tx) error {
+		check := &pgx.Batch{}
+		s.queueFormatCheck(check)
+		if err := tx.SendBatch(ctx, check).Close(); err != nil {
+			return err
+		}
 		if err := visit(ctx, tx, s.layout.AllRecords().SQL, scanRecord(""), to.Record); err != nil {
 			return err
 		}
@@ -43,6 +48,9 @@ func visit[T any](ctx context.Context, tx pgx.Tx, sql string, scan pgx.RowToFunc
 // Restore implements [store.Store].
 func (s *Store) Restore(ctx context.Context, dump func(context.Context, store.Visitor) error) error {
 	return s.unavailable(pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
+		if err := s.hold(ctx, tx); err != nil {
+			return err
+		}
 		if _, err := tx.Exec(ctx, s.layout.Lock()); err != nil {
 			return err
 		}
@@ -66,7 +74,7 @@ func (s *Store) Restore(ctx context.Context, dump func(context.Context, store.Vi
 			return err
 		}
 		if s.layout.Format == store.Format {
-			batch.Queue("ANALYZE records_v2, entries_v2") // or queries are planned for empty tables until autovacuum comes by
+			batch.Queue("ANALYZE stored_records, stored_entries") // or queries are planned for empty tables until autovacuum comes by
 		}
 		return flush()
 	}))

@@ -1,6 +1,7 @@
 package postgres
 
 import (
+	"context"
 	"hash/fnv"
 	"slices"
 
@@ -19,13 +20,23 @@ const (
 	closeGate = "SELECT pg_advisory_xact_lock(hashtext(current_schema()), 0)"
 )
 
-func queueLocks(batch *pgx.Batch, names []int64) {
+// queueLocks begins every transaction that writes. An upgrade closes the gate,
+// so the format that is checked here holds until the transaction ends.
+func (s *Store) queueLocks(batch *pgx.Batch, names []int64) {
 	if len(names) > maxLocks {
 		batch.Queue(closeGate)
-		return
+	} else {
+		batch.Queue(shareGate)
+		batch.Queue("SELECT pg_advisory_xact_lock(name) FROM unnest($1::bigint[]) AS name", names)
 	}
-	batch.Queue(shareGate)
-	batch.Queue("SELECT pg_advisory_xact_lock(name) FROM unnest($1::bigint[]) AS name", names)
+	s.queueFormatCheck(batch)
+}
+
+// hold takes locks for the rest of a transaction.
+func (s *Store) hold(ctx context.Context, tx pgx.Tx, names ...int64) error {
+	batch := &pgx.Batch{}
+	s.queueLocks(batch, names)
+	return tx.SendBatch(ctx, batch).Close()
 }
 
 // lockNames returns a lock for each record and stream of the commit. Unlike row

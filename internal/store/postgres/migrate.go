@@ -10,7 +10,6 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/gametable-mcp/gametable/internal/store"
-	"github.com/gametable-mcp/gametable/internal/store/sqltext"
 )
 
 // migrationLock lines up servers that start together: "GTBL".
@@ -28,23 +27,41 @@ CREATE INDEX records_by_owner ON records (kind, owner, updated, id);
 CREATE INDEX records_by_status ON records (kind, status, owner, updated, id);
 CREATE TABLE entries (stream text COLLATE "C" NOT NULL, seq bigint NOT NULL, data text NOT NULL, PRIMARY KEY (stream, seq));`,
 
-	// A server of format 1 checks the format only at its start, and would drop what
-	// it does not know from the records that it rewrites. The new names fence it
-	// off, and the views tell it why. The notification wakes its waiting calls.
 	`
 ALTER TABLE records RENAME TO records_v2;
 ALTER TABLE entries RENAME TO entries_v2;
 ALTER TABLE entries_v2 ADD COLUMN first_seq bigint, ADD COLUMN block bytea;
-CREATE FUNCTION gametable_fence() RETURNS boolean LANGUAGE plpgsql STABLE AS $$ BEGIN RAISE '` + sqltext.Fenced + `'; END $$;
+CREATE FUNCTION gametable_fence() RETURNS boolean LANGUAGE plpgsql STABLE AS $$ BEGIN RAISE '` + store.ErrUpgraded.Error() + `'; END $$;
 CREATE VIEW records AS SELECT ''::text AS kind, ''::text COLLATE "C" AS id, ''::text AS owner, ''::text AS status,
 	0::bigint AS version, 0::bigint AS updated, ''::text AS data WHERE gametable_fence() OFFSET 0;
 CREATE VIEW entries AS SELECT ''::text AS stream, 0::bigint AS seq, ''::text AS data WHERE gametable_fence() OFFSET 0;
 CREATE TABLE packing_mark (stream text COLLATE "C" NOT NULL, seq bigint NOT NULL);
-INSERT INTO packing_mark SELECT '', 0 WHERE EXISTS (SELECT 1 FROM entries_v2);
-NOTIFY ` + channel + `;`,
+INSERT INTO packing_mark SELECT '', 0 WHERE EXISTS (SELECT 1 FROM entries_v2);`,
+
+	// Servers of formats 1 and 2 check the format only at their start, so new names
+	// fence them off. The old names are views that fail with the reason.
+	`
+ALTER TABLE records_v2 RENAME TO stored_records;
+ALTER TABLE entries_v2 RENAME TO stored_entries;
+CREATE VIEW records_v2 AS SELECT * FROM stored_records WHERE gametable_fence() WITH CHECK OPTION;
+CREATE VIEW entries_v2 AS SELECT * FROM stored_entries WHERE gametable_fence() WITH CHECK OPTION;`,
 }
 
-const lockNotAvailable = "55P03"
+const (
+	selectFormat     = "SELECT coalesce(max(format), 0) FROM gametable_format"
+	lockNotAvailable = "55P03"
+)
+
+// queueFormatCheck makes a batch fail once the tables have been upgraded beyond this server.
+func (s *Store) queueFormatCheck(batch *pgx.Batch) {
+	batch.Queue(selectFormat).QueryRow(func(row pgx.Row) error {
+		var format int
+		if err := row.Scan(&format); err != nil {
+			return err
+		}
+		return s.layout.Require(format)
+	})
+}
 
 // upgrade brings the tables up to date in one transaction. While it waits for
 // the tables, everybody waits behind it, so it lets go now and then.
@@ -78,14 +95,16 @@ func migrate(ctx context.Context, tx pgx.Tx, to int) (found int, _ error) {
 	if _, err := tx.Exec(ctx, "CREATE TABLE IF NOT EXISTS gametable_format (format integer PRIMARY KEY)"); err != nil {
 		return 0, err
 	}
-	if err := tx.QueryRow(ctx, "SELECT coalesce(max(format), 0) FROM gametable_format").Scan(&found); err != nil {
+	if err := tx.QueryRow(ctx, selectFormat).Scan(&found); err != nil {
 		return 0, err
 	}
 	if found > store.Format {
 		return found, store.ErrNewerFormat(found)
 	}
 	for format := found; format < to; format++ {
-		step := fmt.Sprintf("SET LOCAL lock_timeout = '2s'; %s INSERT INTO gametable_format VALUES (%d)", migrations[format], format+1)
+		// The gate lets commits under way finish. The notification wakes older servers' waiting calls, to be refused.
+		step := fmt.Sprintf("SET LOCAL lock_timeout = '2s'; %s; %s INSERT INTO gametable_format VALUES (%d); NOTIFY %s",
+			closeGate, migrations[format], format+1, channel)
 		if _, err := tx.Exec(ctx, step); err != nil {
 			return found, fmt.Errorf("set up format %d (gametable needs a database or schema of its own): %w", format+1, err)
 		}

@@ -12,8 +12,9 @@ import (
 
 // A packingTx implements [packing.Tx].
 type packingTx struct {
-	ctx context.Context
-	tx  pgx.Tx
+	ctx   context.Context
+	tx    pgx.Tx
+	store *Store
 }
 
 func (p packingTx) Rows(s sqltext.Statement) ([]packing.Row, error) {
@@ -26,11 +27,7 @@ func (p packingTx) Exec(s sqltext.Statement) error {
 	return err
 }
 
-func (p packingTx) Hold(stream string) error {
-	batch := &pgx.Batch{}
-	queueLocks(batch, []int64{lockName(stream)})
-	return p.tx.SendBatch(p.ctx, batch).Close()
-}
+func (p packingTx) Hold(stream string) error { return p.store.hold(p.ctx, p.tx, lockName(stream)) }
 
 // scanRow reads [sqltext.EntryColumns].
 func scanRow(row pgx.CollectableRow) (r packing.Row, err error) {
@@ -44,7 +41,7 @@ func (s *Store) pack(ctx context.Context, work func(packing.Tx) error) error {
 	ctx, cancel := context.WithTimeout(ctx, statementTimeout)
 	defer cancel()
 	options := pgx.TxOptions{BeginQuery: "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL synchronous_commit = off"}
-	return s.unavailable(pgx.BeginTxFunc(ctx, s.pool, options, func(tx pgx.Tx) error { return work(packingTx{ctx, tx}) }))
+	return s.unavailable(pgx.BeginTxFunc(ctx, s.pool, options, func(tx pgx.Tx) error { return work(packingTx{ctx, tx, s}) }))
 }
 
 // packBacklog takes one log in a transaction, since holding several could deadlock with a commit.

@@ -41,7 +41,7 @@ type Store struct {
 	background sync.WaitGroup
 }
 
-var dialect = sqltext.Dialect{Table: "records_v2", AmongOwners: "owner = ANY (ARRAY(%s))"}
+var dialect = sqltext.Dialect{Table: "stored_records", AmongOwners: "owner = ANY (ARRAY(%s))"}
 
 // Open connects to the database at url and brings its tables up to date.
 func Open(ctx context.Context, url string) (*Store, error) {
@@ -93,6 +93,8 @@ func (s *Store) unavailable(err error) error {
 	switch _, unreachable := errors.AsType[*pgconn.ConnectError](err); {
 	case err == nil, errors.Is(err, context.Canceled), errors.Is(err, store.ErrConflict), errors.Is(err, store.ErrNotEmpty), errors.Is(err, store.ErrUnavailable):
 		return err
+	case errors.Is(err, store.ErrUpgraded):
+		return fmt.Errorf("%w: %s: %w", store.ErrUnavailable, s.name, err)
 	case unreachable:
 		advice = " (check that it is running, and that the URL's host, user, password and database are right)"
 	}
@@ -105,13 +107,22 @@ func query[T any](ctx context.Context, s *Store, statement sqltext.Statement, sc
 	ctx, cancel := context.WithTimeout(ctx, statementTimeout)
 	defer cancel()
 	for range 2 {
-		rows, _ := s.pool.Query(ctx, statement.SQL, statement.Args...) // CollectRows returns its error
-		if items, err = pgx.CollectRows(rows, scan); err == nil || ctx.Err() != nil {
+		batch := &pgx.Batch{}
+		batch.Queue(statement.SQL, statement.Args...).Query(func(rows pgx.Rows) (err error) {
+			items, err = pgx.CollectRows(rows, scan)
+			return err
+		})
+		s.queueFormatCheck(batch) // afterwards, so that nothing of a newer format is ever returned
+		err = s.pool.SendBatch(ctx, batch).Close()
+		if err == nil {
+			return items, nil
+		}
+		if ctx.Err() != nil || errors.Is(err, store.ErrUpgraded) {
 			break
 		}
 		s.pool.Reset()
 	}
-	return items, s.unavailable(err)
+	return nil, s.unavailable(err)
 }
 
 // scanRecord reads [sqltext.RecordColumns], and then the kind unless it is given.

@@ -78,7 +78,7 @@ func TestWatchersCatchUpAfterADroppedConnection(t *testing.T) {
 	await() // so it is listening
 
 	// This write sends no notification, so only catching up can signal it.
-	_, err := writer.pool.Exec(t.Context(), `UPDATE records_v2 SET version = 2;
+	_, err := writer.pool.Exec(t.Context(), `UPDATE stored_records SET version = 2;
 		SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = '`+name+`'`)
 	if err != nil {
 		t.Fatal(err)

@@ -2,6 +2,8 @@ package postgres
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"log/slog"
 	"strings"
 	"testing"
@@ -30,9 +32,29 @@ func session(t *testing.T, url string) storetest.Session {
 }
 
 func TestAnUpgradeBesideAnOldServer(t *testing.T) {
+	for _, format := range []int{1, 2} {
+		t.Run(fmt.Sprint("format ", format), func(t *testing.T) {
+			url := storetest.Postgres(t)
+			storetest.UpgradeBesideAnOldServer(t, format, func(o store.Options) (store.Store, error) { return OpenWith(t.Context(), url, o) },
+				func() storetest.Session { return session(t, url) }, "BEGIN")
+		})
+	}
+}
+
+func TestALaterUpgradeFencesThisServer(t *testing.T) {
 	url := storetest.Postgres(t)
-	storetest.UpgradeBesideAnOldServer(t, func(o store.Options) (store.Store, error) { return OpenWith(t.Context(), url, o) },
-		func() storetest.Session { return session(t, url) }, "BEGIN")
+	today, run := open(t, url), session(t, url)
+	storetest.ALaterUpgradeFencesThisServer(t, today, func() int64 {
+		_, beginErr := run("BEGIN")
+		_, gateErr := run(closeGate)
+		entries, countErr := run(storetest.CountEntries)
+		_, raiseErr := run("INSERT INTO gametable_format VALUES ($1)", store.Format+1)
+		_, commitErr := run("COMMIT")
+		if err := errors.Join(beginErr, gateErr, countErr, raiseErr, commitErr); err != nil {
+			t.Fatal(err)
+		}
+		return entries
+	}, run)
 }
 
 // A lineWriter passes on what is logged.
@@ -80,7 +102,7 @@ func TestAFullDiskDuringAnUpgradeLosesNothing(t *testing.T) {
 		t.Error("packing without room changed the contents")
 	}
 
-	run("DROP TRIGGER full_disk ON entries_v2")
+	run("DROP TRIGGER full_disk ON stored_entries")
 	again := open(t, url)
 	if storetest.AwaitPacking(t, session(t, url)); storetest.Census(t, again) != before {
 		t.Error("going on with the packing changed the contents")

@@ -102,6 +102,15 @@ func (c *conn) transact(work func() error) (err error) {
 	return c.exec("COMMIT")
 }
 
+// requireFormat fails once the file has been upgraded beyond a layout.
+func (c *conn) requireFormat(layout sqltext.Layout) error {
+	format, err := c.integer(sqltext.Statement{SQL: "PRAGMA user_version"})
+	if err != nil {
+		return err
+	}
+	return layout.Require(int(format))
+}
+
 func (c *conn) integer(s sqltext.Statement) (n int64, err error) {
 	err = c.run(s, func(row *sqlite3.Stmt) { n = row.ColumnInt64(0) })
 	return n, err

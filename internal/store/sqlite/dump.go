@@ -20,12 +20,20 @@ func (s *Store) apart(begin string, work func(*conn) error) error {
 	if err != nil {
 		return unavailable(s.path, err)
 	}
-	if err = c.db.Exec(begin); err == nil {
-		if err = work(c); err == nil {
-			err = c.exec("COMMIT")
+	transact := func() error {
+		if err := c.db.Exec(begin); err != nil {
+			return err
 		}
+		if err := c.requireFormat(s.layout); err != nil {
+			return err
+		}
+		if err := work(c); err != nil {
+			return err
+		}
+		return c.exec("COMMIT")
 	}
-	if err = errors.Join(err, c.close()); errors.Is(err, store.ErrNotEmpty) || errors.Is(err, store.ErrUnavailable) {
+	err = errors.Join(transact(), c.close())
+	if errors.Is(err, store.ErrNotEmpty) || errors.Is(err, store.ErrUnavailable) {
 		return err
 	}
 	return unavailable(s.path, err)

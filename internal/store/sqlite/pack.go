@@ -34,7 +34,6 @@ func scanRow(row *sqlite3.Stmt) (r packing.Row) {
 }
 
 func (s *Store) packBacklog(ctx context.Context, log *slog.Logger) {
-	removeStaleCopies(s.path)
 	packing.Backlog{
 		Turn: backlogTurn, Log: log,
 		Count: func(ctx context.Context, query sqltext.Statement) (count int64, err error) {
@@ -51,7 +50,7 @@ func (s *Store) packBacklog(ctx context.Context, log *slog.Logger) {
 			case <-ctx.Done():
 				return ctx.Err()
 			}
-			return unavailable(s.path, s.writer.conn.transact(func() error { return work(s.writer.conn) }))
+			return unavailable(s.path, s.writer.write(func() error { return work(s.writer.conn) }))
 		},
 	}.Work(ctx)
 }

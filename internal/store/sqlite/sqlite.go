@@ -3,6 +3,7 @@
 package sqlite
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,11 +57,16 @@ func OpenWith(path string, options store.Options) (*Store, error) {
 		permits: make(chan struct{}, maxReaders),
 		idle:    make(chan *conn, maxReaders),
 	}
-	s.writer = startWriter(c, &s.hub, s.closing)
+	s.writer = startWriter(c, s.layout, &s.hub, s.closing)
 	ctx, stop := context.WithCancel(context.Background())
 	var upkeep sync.WaitGroup
 	upkeep.Go(func() {
-		if o.awaitCopy(); o.backlog && options.Format == store.Format {
+		o.awaitCopy()
+		if options.Format < store.Format {
+			return
+		}
+		removeStaleCopies(s.path)
+		if o.backlog {
 			s.packBacklog(ctx, options.Log)
 		}
 	})
@@ -94,17 +100,25 @@ func (s *Store) read(ctx context.Context, use func(*conn) error) (err error) {
 		}
 	}
 	defer func() { s.idle <- c }()
-	return unavailable(s.path, use(c))
+	return s.readOn(c, use)
+}
+
+// readOn checks the format after use, so that nothing of a newer one is ever returned.
+func (s *Store) readOn(c *conn, use func(*conn) error) error {
+	err := use(c)
+	return unavailable(s.path, cmp.Or(c.requireFormat(s.layout), err))
 }
 
 // Get implements [store.Store].
 func (s *Store) Get(ctx context.Context, key store.Key) (_ store.Record, err error) {
 	var records []store.Record
+	get := func(c *conn) (err error) {
+		records, err = c.records(key.Kind, sqltext.Get(key))
+		return err
+	}
 	// Each commit empties the caches of all connections but the one that made it.
-	if s.writer.ifFree(func(c *conn) { records, err = c.records(key.Kind, sqltext.Get(key)) }) {
-		err = unavailable(s.path, err)
-	} else {
-		records, err = s.records(ctx, key.Kind, sqltext.Get(key))
+	if !s.writer.ifFree(func(c *conn) { err = s.readOn(c, get) }) {
+		err = s.read(ctx, get)
 	}
 	if err != nil {
 		return store.Record{}, err
@@ -132,18 +146,10 @@ func (s *Store) List(ctx context.Context, query store.Query) (records []store.Re
 	return records, err
 }
 
-func (s *Store) records(ctx context.Context, kind string, statement sqltext.Statement) (records []store.Record, err error) {
-	err = s.read(ctx, func(c *conn) error {
-		records, err = c.records(kind, statement)
-		return err
-	})
-	return records, err
-}
-
 // indexedFor names the index, since without statistics SQLite may pick one
 // that makes a page cost as much as the whole store.
 func (c *conn) indexedFor(q store.Query) sqltext.Dialect {
-	d := sqltext.Dialect{Table: "records_v2", AmongOwners: "owner IN (%s)"}
+	d := sqltext.Dialect{Table: "stored_records", AmongOwners: "owner IN (%s)"}
 	switch {
 	case q.Prefix != "" && c.prefixNarrowsMost(q):
 		d.Table += " INDEXED BY records_by_id"
@@ -163,7 +169,7 @@ func (c *conn) prefixNarrowsMost(q store.Query) bool {
 		return true
 	}
 	count := func(condition string, limit int64, args ...any) int64 {
-		sql := fmt.Sprintf("SELECT count(*) FROM (SELECT 1 FROM records_v2 WHERE kind = $1 AND %s LIMIT %d)", condition, limit)
+		sql := fmt.Sprintf("SELECT count(*) FROM (SELECT 1 FROM stored_records WHERE kind = $1 AND %s LIMIT %d)", condition, limit)
 		n, _ := c.integer(sqltext.Statement{SQL: sql, Args: append([]any{q.Kind}, args...)}) // the query itself will meet any error
 		return n
 	}

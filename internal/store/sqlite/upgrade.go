@@ -28,20 +28,29 @@ CREATE INDEX records_by_status ON records (kind, status, owner, updated, id);
 CREATE TABLE entries (stream TEXT NOT NULL, seq INTEGER NOT NULL, data TEXT NOT NULL) STRICT;
 CREATE UNIQUE INDEX entries_in_order ON entries (stream, seq);`,
 
-	// A server of format 1 checks the format only at its start, and would drop what
-	// it does not know from the records that it rewrites. The new names fence it off.
-	// The views tell it why, by the name of a table that does not exist. (SQLite
-	// renames no table beside such views, so a later step must drop them first.)
 	`
 ALTER TABLE records RENAME TO records_v2;
 ALTER TABLE entries RENAME TO entries_v2;
 ALTER TABLE entries_v2 ADD COLUMN first_seq INTEGER;
 ALTER TABLE entries_v2 ADD COLUMN block BLOB;
-CREATE VIEW records AS SELECT * FROM "` + sqltext.Fenced + `";
+CREATE VIEW records AS SELECT * FROM "` + store.ErrUpgraded.Error() + `";
 CREATE VIEW entries AS SELECT * FROM records;
 CREATE TABLE changes (seq INTEGER PRIMARY KEY, topics BLOB NOT NULL) STRICT;
 CREATE TABLE packing_mark (stream TEXT NOT NULL, seq INTEGER NOT NULL) STRICT;
 INSERT INTO packing_mark SELECT '', 0 WHERE EXISTS (SELECT 1 FROM records_v2);`,
+
+	// Servers of formats 1 and 2 check the format only at their start, so new names
+	// fence them off. The old names are views, which give the reason as the name of a
+	// table that does not exist. SQLite alters no table beside such views.
+	`
+DROP VIEW entries;
+DROP VIEW records;
+ALTER TABLE records_v2 RENAME TO stored_records;
+ALTER TABLE entries_v2 RENAME TO stored_entries;
+CREATE VIEW records AS SELECT * FROM "` + store.ErrUpgraded.Error() + `";
+CREATE VIEW entries AS SELECT * FROM records;
+CREATE VIEW records_v2 AS SELECT * FROM records;
+CREATE VIEW entries_v2 AS SELECT * FROM records;`,
 }
 
 const (
@@ -82,7 +91,12 @@ func (o *opening) upgrade(c *conn) error {
 				return err
 			}
 		}
-		return c.db.Exec(fmt.Sprintf("%s PRAGMA application_id = %d; PRAGMA user_version = %d", strings.Join(steps[found:o.format], ""), applicationID, o.format))
+		script := fmt.Sprintf("%s PRAGMA application_id = %d; PRAGMA user_version = %d", strings.Join(steps[found:o.format], ""), applicationID, o.format)
+		if err := c.db.Exec(script); err != nil || found == 0 {
+			return err
+		}
+		_, err = c.noteChange(nil) // so that older servers' waiting calls wake, and are refused
+		return err
 	})
 	if kept != "" && err != nil { // the next try makes its own copy
 		if o.copied != nil {

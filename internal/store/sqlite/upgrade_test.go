@@ -3,6 +3,7 @@ package sqlite
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -38,9 +39,28 @@ func openAsItIs(t *testing.T, path string) *Store {
 }
 
 func TestAnUpgradeBesideAnOldServer(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "what? 100% #1.db")
-	storetest.UpgradeBesideAnOldServer(t, func(o store.Options) (store.Store, error) { return OpenWith(path, o) },
-		func() storetest.Session { return session(t, path) }, "BEGIN IMMEDIATE")
+	for _, format := range []int{1, 2} {
+		t.Run(fmt.Sprint("format ", format), func(t *testing.T) {
+			path := filepath.Join(t.TempDir(), "what? 100% #1.db")
+			storetest.UpgradeBesideAnOldServer(t, format, func(o store.Options) (store.Store, error) { return OpenWith(path, o) },
+				func() storetest.Session { return session(t, path) }, "BEGIN IMMEDIATE")
+		})
+	}
+}
+
+func TestALaterUpgradeFencesThisServer(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "games.db")
+	today, run := open(t, path), session(t, path)
+	storetest.ALaterUpgradeFencesThisServer(t, today, func() int64 {
+		_, beginErr := run("BEGIN IMMEDIATE")
+		entries, countErr := run(storetest.CountEntries)
+		_, raiseErr := run(fmt.Sprint("PRAGMA user_version = ", store.Format+1))
+		_, commitErr := run("COMMIT")
+		if err := errors.Join(beginErr, countErr, raiseErr, commitErr); err != nil {
+			t.Fatal(err)
+		}
+		return entries
+	}, run)
 }
 
 func TestAnUpgradeLeavesAPrivateCopyAndReplacesNone(t *testing.T) {
@@ -72,7 +92,7 @@ func TestAFailedUpgradeLeavesTheOldStoreAndNoCopy(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "games.db")
 	old := openAsItIs(t, path)
 	before := storetest.FillOld(t, old, 2, 10)
-	if _, err := session(t, path)("CREATE TABLE packing_mark (in_the_way)"); err != nil { // of the last step
+	if _, err := session(t, path)("CREATE TABLE packing_mark (in_the_way)"); err != nil { // of a late statement
 		t.Fatal(err)
 	}
 	if _, err := Open(path); !errors.Is(err, store.ErrUnavailable) {
@@ -87,7 +107,7 @@ func TestADamagedBlockIsNamed(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "games.db")
 	s := open(t, path)
 	storetest.FillOld(t, s, 1, 50)
-	if _, err := session(t, path)("UPDATE entries_v2 SET block = substr(block, 1, length(block) - 2)"); err != nil {
+	if _, err := session(t, path)("UPDATE stored_entries SET block = substr(block, 1, length(block) - 2)"); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := s.Log(t.Context(), store.LogQuery{Stream: "game/0/states"}); err == nil || !strings.Contains(err.Error(), "restore a backup") {

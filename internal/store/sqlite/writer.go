@@ -28,6 +28,7 @@ type request struct {
 // which so share a transaction and an fsync.
 type writer struct {
 	conn     *conn
+	layout   sqltext.Layout
 	hub      *store.Hub
 	turn     chan struct{} // full while someone uses conn
 	requests chan request  // from callers that wait, to the one whose turn it is
@@ -37,8 +38,8 @@ type writer struct {
 	seen int64
 }
 
-func startWriter(c *conn, hub *store.Hub, closing <-chan struct{}) *writer {
-	w := &writer{conn: c, hub: hub, turn: make(chan struct{}, 1), requests: make(chan request), watched: make(chan struct{}, 1)}
+func startWriter(c *conn, layout sqltext.Layout, hub *store.Hub, closing <-chan struct{}) *writer {
+	w := &writer{conn: c, layout: layout, hub: hub, turn: make(chan struct{}, 1), requests: make(chan request), watched: make(chan struct{}, 1)}
 	go w.poll(closing)
 	return w
 }
@@ -112,11 +113,21 @@ func (w *writer) lead(first request) {
 	}
 }
 
+// write runs work in a transaction, unless the store has been upgraded. The caller has the turn.
+func (w *writer) write(work func() error) error {
+	return w.conn.transact(func() error {
+		if err := w.conn.requireFormat(w.layout); err != nil {
+			return err
+		}
+		return work()
+	})
+}
+
 // transact writes the group in one transaction, without the commits that conflict.
 func (w *writer) transact(group []request) (conflicts []bool, err error) {
 	conflicts = make([]bool, len(group))
 	var noted int64
-	err = w.conn.transact(func() (err error) {
+	err = w.write(func() (err error) {
 		var topics []store.Topic
 		for i, r := range group {
 			apply := w.applyWithin

@@ -13,9 +13,9 @@ type Blob []byte
 // hold others too, and there may be one row more than the query's limit.
 func Log(q store.LogQuery) Statement {
 	var s Statement
-	s.add("SELECT "+EntryColumns+" FROM entries_v2 WHERE stream = ? AND seq > ?", q.Stream, q.After)
+	s.add("SELECT "+EntryColumns+" FROM stored_entries WHERE stream = ? AND seq > ?", q.Stream, q.After)
 	if q.Before > 0 {
-		s.add(" AND seq <= coalesce((SELECT min(seq) FROM entries_v2 WHERE stream = $1 AND seq >= ?), $3)", q.Before-1)
+		s.add(" AND seq <= coalesce((SELECT min(seq) FROM stored_entries WHERE stream = $1 AND seq >= ?), $3)", q.Before-1)
 	}
 	s.add(" ORDER BY seq")
 	if q.Newest {
@@ -30,40 +30,35 @@ func Log(q store.LogQuery) Statement {
 // Append adds a loose entry. It changes no row if the entry's place is taken.
 func Append(e store.Entry) Statement {
 	if e.Seq == 0 {
-		return Statement{`INSERT INTO entries_v2 (stream, data, seq)
-			VALUES ($1, $2, (SELECT coalesce(max(seq), 0) + 1 FROM entries_v2 WHERE stream = $1))
+		return Statement{`INSERT INTO stored_entries (stream, data, seq)
+			VALUES ($1, $2, (SELECT coalesce(max(seq), 0) + 1 FROM stored_entries WHERE stream = $1))
 			ON CONFLICT DO NOTHING`, []any{e.Stream, e.Data}}
 	}
 	// An entry whose place lies within a block is given the block's seq, and so collides with it.
-	return Statement{`INSERT INTO entries_v2 (stream, data, seq)
-		VALUES ($1, $2, coalesce((SELECT CASE WHEN first_seq <= $3 THEN seq END FROM entries_v2 AS next
+	return Statement{`INSERT INTO stored_entries (stream, data, seq)
+		VALUES ($1, $2, coalesce((SELECT CASE WHEN first_seq <= $3 THEN seq END FROM stored_entries AS next
 			WHERE stream = $1 AND next.seq >= $3 ORDER BY next.seq LIMIT 1), $3))
 		ON CONFLICT DO NOTHING`, []any{e.Stream, e.Data, e.Seq}}
 }
 
 // Drop removes a stream's entries, however many there are.
 func Drop(stream string) Statement {
-	return Statement{"DELETE FROM entries_v2 WHERE stream = $1", []any{stream}}
+	return Statement{"DELETE FROM stored_entries WHERE stream = $1", []any{stream}}
 }
 
 // Tail selects the first rows after a stream's last block.
 func Tail(stream string, limit int64) Statement {
-	return Statement{"SELECT " + EntryColumns + ` FROM entries_v2 WHERE stream = $1
-		AND seq > coalesce((SELECT seq FROM entries_v2 WHERE stream = $1 AND first_seq IS NOT NULL ORDER BY seq DESC LIMIT 1), 0)
+	return Statement{"SELECT " + EntryColumns + ` FROM stored_entries WHERE stream = $1
+		AND seq > coalesce((SELECT seq FROM stored_entries WHERE stream = $1 AND first_seq IS NOT NULL ORDER BY seq DESC LIMIT 1), 0)
 		ORDER BY seq LIMIT $2`, []any{stream, limit}}
 }
 
 // DeleteLoose removes the loose entries from first to last.
 func DeleteLoose(stream string, first, last int64) Statement {
-	return Statement{"DELETE FROM entries_v2 WHERE stream = $1 AND seq >= $2 AND seq <= $3 AND first_seq IS NULL", []any{stream, first, last}}
+	return Statement{"DELETE FROM stored_entries WHERE stream = $1 AND seq >= $2 AND seq <= $3 AND first_seq IS NULL", []any{stream, first, last}}
 }
 
-// InsertBlock adds the block of the entries from first to last.
-func InsertBlock(stream string, first, last int64, block []byte) Statement {
-	return Statement{"INSERT INTO entries_v2 (stream, first_seq, seq, block, data) VALUES ($1, $2, $3, $4, '')", []any{stream, first, last, Blob(block)}}
-}
-
-const pastMark = " FROM entries_v2 WHERE (stream, seq) > ((SELECT stream FROM packing_mark), (SELECT seq FROM packing_mark))"
+const pastMark = " FROM stored_entries WHERE (stream, seq) > ((SELECT stream FROM packing_mark), (SELECT seq FROM packing_mark))"
 
 // The statements about the mark, the one row that says how far an upgraded store has been packed.
 const (

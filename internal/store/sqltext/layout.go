@@ -6,17 +6,26 @@ import (
 	"github.com/gametable-mcp/gametable/internal/store"
 )
 
-// Fenced is what a server of format 1 is told by each statement once its store has been upgraded.
-const Fenced = "a newer gametable has upgraded this store, so this older one may no longer use it: restart it as the newer release"
-
 // A Layout is the tables of one format, as far as a dump and a restore need them.
+// The zero value has today's tables.
 type Layout struct{ Format int }
 
 func (l Layout) table(name string) string {
-	if l.Format == 1 {
+	switch l.Format {
+	case 1:
 		return name
+	case 2:
+		return name + "_v2"
 	}
-	return fmt.Sprint(name, "_v", l.Format)
+	return "stored_" + name
+}
+
+// Require returns [store.ErrUpgraded] unless the format that a store has now is the layout's.
+func (l Layout) Require(format int) error {
+	if format != l.Format {
+		return store.ErrUpgraded
+	}
+	return nil
 }
 
 // AllRecords selects RecordColumns and the kind of every record.
@@ -53,4 +62,10 @@ func (l Layout) InsertRecord(r store.Record) Statement {
 // InsertEntry adds a loose entry exactly as it is.
 func (l Layout) InsertEntry(e store.Entry) Statement {
 	return Statement{"INSERT INTO " + l.table("entries") + " (stream, seq, data) VALUES ($1, $2, $3)", []any{e.Stream, e.Seq, e.Data}}
+}
+
+// InsertBlock adds the block of the entries from first to last. Format 1 has no blocks.
+func (l Layout) InsertBlock(stream string, first, last int64, block []byte) Statement {
+	return Statement{"INSERT INTO " + l.table("entries") + " (stream, first_seq, seq, block, data) VALUES ($1, $2, $3, $4, '')",
+		[]any{stream, first, last, Blob(block)}}
 }

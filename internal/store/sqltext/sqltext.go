@@ -57,8 +57,8 @@ func (s *Statement) where(d Dialect, q store.Query) {
 	}
 	if ByOwners(q) {
 		s.add(" AND " + fmt.Sprintf(d.AmongOwners, `WITH RECURSIVE owners (name) AS (
-			SELECT min(owner) FROM records_v2 WHERE `+scope+` UNION ALL
-			SELECT (SELECT min(owner) FROM records_v2 WHERE `+scope+` AND owner > name) FROM owners WHERE name IS NOT NULL)
+			SELECT min(owner) FROM stored_records WHERE `+scope+` UNION ALL
+			SELECT (SELECT min(owner) FROM stored_records WHERE `+scope+` AND owner > name) FROM owners WHERE name IS NOT NULL)
 			SELECT name FROM owners WHERE name IS NOT NULL`))
 	}
 	if q.Prefix != "" {
@@ -116,28 +116,28 @@ func List(d Dialect, q store.Query) (Statement, error) {
 
 // Get selects RecordColumns of one record.
 func Get(key store.Key) Statement {
-	return Statement{"SELECT " + RecordColumns + " FROM records_v2 WHERE kind = $1 AND id = $2", []any{key.Kind, key.ID}}
+	return Statement{"SELECT " + RecordColumns + " FROM stored_records WHERE kind = $1 AND id = $2", []any{key.Kind, key.ID}}
 }
 
 // Version selects a record's version, which is 0 if it is absent.
 func Version(key store.Key) Statement {
-	return Statement{"SELECT coalesce(max(version), 0) FROM records_v2 WHERE kind = $1 AND id = $2", []any{key.Kind, key.ID}}
+	return Statement{"SELECT coalesce(max(version), 0) FROM stored_records WHERE kind = $1 AND id = $2", []any{key.Kind, key.ID}}
 }
 
 // Put writes a record. It changes no row if the record is at another version.
 func Put(r store.Record) Statement {
 	args := []any{r.Owner, r.Status, r.Stamp().UnixMicro(), r.Data, r.Kind, r.ID}
 	if r.Version == 0 {
-		return Statement{`INSERT INTO records_v2 (owner, status, updated, data, kind, id, version)
+		return Statement{`INSERT INTO stored_records (owner, status, updated, data, kind, id, version)
 			VALUES ($1, $2, $3, $4, $5, $6, 1) ON CONFLICT DO NOTHING`, args}
 	}
-	return Statement{`UPDATE records_v2 SET owner = $1, status = $2, updated = $3, data = $4, version = version + 1
+	return Statement{`UPDATE stored_records SET owner = $1, status = $2, updated = $3, data = $4, version = version + 1
 		WHERE kind = $5 AND id = $6 AND version = $7`, append(args, r.Version)}
 }
 
 // Delete removes a record. It changes no row if the record is at another version.
 func Delete(r store.Record) Statement {
-	return Statement{"DELETE FROM records_v2 WHERE kind = $1 AND id = $2 AND version = $3", []any{r.Kind, r.ID, r.Version}}
+	return Statement{"DELETE FROM stored_records WHERE kind = $1 AND id = $2 AND version = $3", []any{r.Kind, r.ID, r.Version}}
 }
 
 // Writes lists a commit's statements. Each must change exactly one row.

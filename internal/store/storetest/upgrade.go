@@ -2,6 +2,7 @@ package storetest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"sync/atomic"
@@ -16,7 +17,7 @@ import (
 // returns the number in the first column of the last row, if there is one.
 type Session func(sql string, args ...any) (int64, error)
 
-// The statements of release 2ac6ad5, whose servers may still be running when their store is upgraded.
+// The statements of format 1, whose servers may still be running when their store is upgraded.
 const (
 	oldGet    = "SELECT id, owner, status, version, updated, data FROM records WHERE kind = $1 AND id = $2"
 	oldInsert = `INSERT INTO records (owner, status, updated, data, kind, id, version) VALUES ($1, $2, $3, $4, $5, $6, 1) ON CONFLICT DO NOTHING`
@@ -25,6 +26,15 @@ const (
 	oldAppend = "INSERT INTO entries (stream, data, seq) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING"
 	oldLog    = "SELECT seq, data FROM entries WHERE stream = $1 AND seq > $2 ORDER BY seq"
 )
+
+// ofFormat returns the session of a server of format 1 or 2, whose statements differ in their tables.
+func (run Session) ofFormat(format int) Session {
+	if format == 1 {
+		return run
+	}
+	tables := strings.NewReplacer(" records ", " records_v2 ", " entries ", " entries_v2 ")
+	return func(sql string, args ...any) (int64, error) { return run(tables.Replace(sql), args...) }
+}
 
 func oldState(version int64) []byte {
 	return fmt.Appendf(nil, `{"version":%d,"moves":"%s"}`, version, strings.Repeat("é4 ", int(version)))
@@ -48,11 +58,11 @@ func oldMove(run Session, begin string, version int64) error {
 }
 
 // UpgradeBesideAnOldServer upgrades a store while a stand-in for a server of
-// format 1 moves in it. Every move that was acknowledged must be there, and the
+// an earlier format moves in it. Every move that was acknowledged must be there, and the
 // old server must be shut out for good.
-func UpgradeBesideAnOldServer(t *testing.T, open func(store.Options) (store.Store, error), connect func() Session, begin string) {
-	s := subject{T: t, open: func() (store.Store, error) { return open(store.Options{Format: 1}) }}.another()
-	old := connect()
+func UpgradeBesideAnOldServer(t *testing.T, format int, open func(store.Options) (store.Store, error), connect func() Session, begin string) {
+	s := subject{T: t, open: func() (store.Store, error) { return open(store.Options{Format: format}) }}.another()
+	old := connect().ofFormat(format)
 	_, err := old(oldInsert, "ann", "active", int64(1), oldState(1), "game", "a")
 	s.must(err)
 	_, err = old(oldGet, "game", "a")
@@ -84,22 +94,23 @@ func UpgradeBesideAnOldServer(t *testing.T, open func(store.Options) (store.Stor
 
 	last := acknowledged.Load()
 	s.equal([]any{s.get("a").Version, string(s.get("a").Data)}, []any{last, string(oldState(last))})
-	for connection, run := range map[string]Session{"its own": old, "a new": connect()} {
-		if _, err := run(oldGet, "game", "a"); err == nil || !strings.Contains(err.Error(), sqltext.Fenced) {
+	for connection, run := range map[string]Session{"its own": old, "a new": connect().ofFormat(format)} {
+		if _, err := run(oldGet, "game", "a"); err == nil || !strings.Contains(err.Error(), store.ErrUpgraded.Error()) {
 			t.Errorf("on %s connection, a read gave %v", connection, err)
 		}
 		for sql, args := range map[string][]any{
 			oldInsert: {"ann", "", int64(1), []byte("1"), "game", "b"}, oldUpdate: {"ann", "", int64(1), []byte("1"), "game", "a", last},
 			oldDelete: {"game", "a", last}, oldAppend: {"game/a/states", []byte("1"), last + 1}, oldLog: {"game/a/states", int64(0)},
 		} {
-			if _, err := run(sql, args...); err == nil {
-				t.Errorf("on %s connection, this still works: %s", connection, sql)
+			_, err := run(sql, args...)
+			if err == nil || format > 1 && !strings.Contains(err.Error(), store.ErrUpgraded.Error()) {
+				t.Errorf("on %s connection, %s gave %v", connection, sql, err)
 			}
 		}
 	}
 
 	AwaitPacking(t, old)
-	if loose, err := old("SELECT count(*) FROM entries_v2 WHERE block IS NULL"); err != nil || loose > 0 {
+	if loose, err := old("SELECT count(*) FROM stored_entries WHERE block IS NULL"); err != nil || format == 1 && loose > 0 {
 		t.Errorf("%d entries were left loose, %v", loose, err)
 	}
 	entries, err := s.Log(s.Context(), store.LogQuery{Stream: "game/a/states"})
@@ -109,6 +120,59 @@ func UpgradeBesideAnOldServer(t *testing.T, open func(store.Options) (store.Stor
 		s.equal(string(entry.Data), string(oldState(entry.Seq)))
 	}
 }
+
+// ALaterUpgradeFencesThisServer has a server of today's format commit while
+// upgrade raises the format as a later release would, renaming nothing. Upgrade
+// returns the count of entries as of its own transaction.
+func ALaterUpgradeFencesThisServer(t *testing.T, today store.Store, upgrade func() int64, run Session) {
+	const writers = 4
+	var acknowledged atomic.Int64
+	refused := make(chan error, writers)
+	for writer := range writers {
+		go func() {
+			for {
+				err := today.Commit(t.Context(), store.Commit{Appends: []store.Entry{{Stream: fmt.Sprint(writer), Data: []byte("move")}}})
+				if err != nil {
+					refused <- err
+					return
+				}
+				acknowledged.Add(1)
+				time.Sleep(time.Millisecond)
+			}
+		}()
+	}
+	for acknowledged.Load() < 20 && len(refused) == 0 {
+		time.Sleep(time.Millisecond)
+	}
+	atUpgrade := upgrade()
+
+	ctx := t.Context()
+	_, getErr := today.Get(ctx, store.Key{Kind: "game", ID: "a"})
+	_, listErr := today.List(ctx, store.Query{Kind: "game"})
+	_, countErr := today.Count(ctx, store.Query{Kind: "game"})
+	_, logErr := today.Log(ctx, store.LogQuery{Stream: "0"})
+	_, dumpErr := store.TakeCensus(ctx, today)
+	outcomes := []error{getErr, listErr, countErr, logErr, dumpErr, today.Restore(ctx, today.Dump)}
+	for range writers {
+		select {
+		case err := <-refused:
+			outcomes = append(outcomes, err)
+		case <-time.After(time.Minute):
+			t.Fatal("the server still commits")
+		}
+	}
+	for i, err := range outcomes {
+		if !errors.Is(err, store.ErrUpgraded) || !errors.Is(err, store.ErrUnavailable) {
+			t.Errorf("call %d gave %v", i, err)
+		}
+	}
+	if now, err := run(CountEntries); err != nil || now != atUpgrade || now != acknowledged.Load() {
+		t.Errorf("%d commits were acknowledged, the upgrade saw %d, and now there are %d: %v", acknowledged.Load(), atUpgrade, now, err)
+	}
+}
+
+// CountEntries counts those in blocks too.
+const CountEntries = "SELECT CAST(sum(seq - coalesce(first_seq, seq) + 1) AS bigint) FROM stored_entries"
 
 // AwaitPacking returns when an upgraded store has no backlog.
 func AwaitPacking(t *testing.T, run Session) {
