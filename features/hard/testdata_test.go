@@ -54,9 +54,11 @@ func copyOfStore(t *testing.T, folder string) (path string) {
 	check(t, os.WriteFile(path, readFixture(t, folder, "store.db"), 0o600))
 	db := must(sqlite3.Open(path))
 	defer db.Close()
-	records := "records_v2"
-	if db.Exec("SELECT 1 FROM records_v2 LIMIT 0") != nil {
-		records = "records"
+	var records string
+	for _, name := range []string{"records", "records_v2", "stored_records"} { // one for each format
+		if db.Exec("SELECT 1 FROM "+name+" LIMIT 0") == nil {
+			records = name
+		}
 	}
 	now := time.Now().UTC()
 	check(t, db.Exec(fmt.Sprintf("UPDATE %s SET updated = %d, data = json_replace(data, '$.at', '%[3]s', '$.issued', '%[3]s') WHERE kind IN ('receipt', 'oauth')",
