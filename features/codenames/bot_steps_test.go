@@ -45,7 +45,7 @@ func (w *world) strand(who string) error {
 		return err
 	}
 	name := `"name":"` + who + `"`
-	record.Data = bytes.Replace(record.Data, []byte(name), []byte(name+`,"bot":true`), 1)
+	record.Data = bytes.Replace(record.Data, []byte(`"player":"person",`+name), []byte(`"player":"bot",`+name), 1)
 	return s.Commit(w.ctx, store.Commit{Puts: []store.Record{record}})
 }
 

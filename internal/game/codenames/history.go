@@ -24,9 +24,13 @@ func (h *handler) sceneSince(ctx context.Context, t *gameTable, after int) (scen
 	dealtAt, endedAt := slices.IndexFunc(history.Actions, isDeal), endingIn(t, history.Actions)
 	for i, action := range history.Actions {
 		inLobby := t.Lobby && (t.Waiting || i <= dealtAt)
-		events := append(noticeEvents(t, action, inLobby), s.playEvents(t, action)...)
+		notices, play := noticeEvents(t, action, inLobby), s.playEvents(t, action)
 		if i == endedAt {
-			events = append(events, s.endEvents(t)...)
+			play = append(play, s.endEvents(t)...)
+		}
+		events := slices.Concat(play, notices) // a stand-in is announced after its moves
+		if i == dealtAt {
+			events = slices.Concat(notices, play)
 		}
 		for _, e := range events {
 			e.Timestamp = action.At.UTC().Format(timestampLayout)
