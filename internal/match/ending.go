@@ -42,6 +42,7 @@ func ScoreOfLead(lead int) float64 { return float64(cmp.Compare(lead, 0)+1) / 2 
 // end is the one way in which a game ends.
 func (c *change[S, E]) end(ending *table.Ending) {
 	c.Ending, c.ended = ending, true
+	c.Ending.At = c.Action.At
 	c.Stall, c.Refused = table.Stall{}, table.Refused{}
 }
 

@@ -163,6 +163,8 @@ const (
 // An Ending is how a game ended. It is stored here alone: a state knows only of an end by its rules.
 type Ending struct {
 	Reason EndReason `json:"reason"`
+	// At is that of the action that ended it, to the millisecond, where that is known.
+	At time.Time `json:"at,omitzero"`
 	// Seat resigned, ran out of time or forfeited.
 	Seat int `json:"seat,omitempty"`
 	// Detail is what the seat forfeited for, or the limit's rule.

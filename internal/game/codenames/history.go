@@ -3,6 +3,7 @@ package codenames
 import (
 	"context"
 	"slices"
+	"time"
 
 	api "github.com/gametable-mcp/gametable/gen/codenamesapi"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
@@ -44,14 +45,11 @@ func isDeal(action table.Action[rules.Event]) bool {
 	return len(action.Events) > 0 && action.Events[0].Type == rules.GameStarted
 }
 
-// endingIn returns the index of the action that ended the game, or -1. Any after it have notices, and nothing else.
-func endingIn(t *gameTable, latest []table.Action[rules.Event]) int {
-	for i, action := range slices.Backward(latest) {
-		if t.Over() && (len(action.Events) > 0 || len(action.Notices) == 0) {
-			return i
-		}
-	}
-	return -1
+// endingIn returns the index of the action that ended the game, or -1. The ending's time holds to the millisecond.
+func endingIn(t *gameTable, actions []table.Action[rules.Event]) int {
+	return slices.IndexFunc(actions, func(action table.Action[rules.Event]) bool {
+		return t.Over() && !action.At.Before(t.Ending.At) && action.At.Sub(t.Ending.At) < time.Millisecond
+	})
 }
 
 func (s scene) playEvents(t *gameTable, action table.Action[rules.Event]) (events []api.Event) {
@@ -100,7 +98,7 @@ func noticeEvents(t *gameTable, action table.Action[rules.Event], inLobby bool) 
 			events = append(events, api.Event{Type: api.EventTypeNotice, Text: match.WordNotice(n, t.Seats)})
 			continue
 		}
-		role := t.State.Seat(n.Seat)
+		role := rules.ParseSeat(t.Seats.At(n.Seat).Role)
 		if inLobby { // the deal has since renumbered the seats
 			role = rules.ParseSeat(t.Seats.WithID(n.ID).Wish)
 		}

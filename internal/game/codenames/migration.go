@@ -133,6 +133,9 @@ func migrateTable(t *table.Unseated[rules.Game]) error {
 	old.migratePlay(t.Table)
 	old.migrateFormer(t.Table)
 	old.migrateEnding(t.Table)
+	if t.Over() {
+		t.Ending.At = old.endedAt(t.Updated)
+	}
 	var err error
 	t.InferredOptions, err = json.Marshal(old.options())
 	return err
@@ -283,6 +286,14 @@ func (g *oldGame) migrateEnding(t *table.Table[rules.Game]) {
 	if !t.Waiting {
 		t.State.Turn = rules.Turn{Number: 1, Team: g.First, Phase: rules.CluePhase}
 	}
+}
+
+// endedAt falls back on the last change for an ending that the history lacks, such as a limit.
+func (g *oldGame) endedAt(updated time.Time) time.Time {
+	if i := slices.IndexFunc(g.History, func(e oldEvent) bool { return e.is(api.EventTypeEnd) }); i >= 0 {
+		return g.History[i].at
+	}
+	return updated
 }
 
 // options falls back on the board's words for a game whose own list was not kept.

@@ -155,7 +155,7 @@ func TestAtTheLimitOfTokensASeatCanStillBeLeftToABot(t *testing.T) {
 	refused(t, "a new token", api.ErrNameTooManySeatChanges, failure(s.manage(api.CodenamesManageInput{Command: "reissue_token"})))
 	refused(t, "a new player", api.ErrNameTooManySeatChanges, failure(s.join(s.Client, "Bo", "", "")))
 	must(s.manage(api.CodenamesManageInput{Command: "leave", PlayerToken: token, UseBot: true}))
-	want := api.Player{PlayerID: "p2", Name: "Bot 1", PlayerType: "LLM", Bot: true, Team: "red", Role: "spymaster"}
+	want := api.Player{PlayerID: "p2", Name: "Bot 2", PlayerType: "LLM", Bot: true, Team: "red", Role: "spymaster"}
 	if players := s.screen().Players; !slices.Equal(players, []api.Player{want}) {
 		t.Errorf("the players are %+v", players)
 	}
