@@ -145,6 +145,9 @@ func (tableRules) View(s *State, seat int, over bool) (*rules.View, error) {
 func (tableRules) Show(v *rules.View, seats match.Seats) (screen match.Screen) {
 	var position, reference page
 	position.addPosition(gameState(v, seats, api.DetailLevelStandard), v)
+	if v.Seat != rules.Spectator {
+		position.add("All the cards that you own: %s", pileText(&v.Me().Owned))
+	}
 	for card := range v.Piles.All() {
 		reference.add("%s ($%d, %s): %s", card, card.Cost(), strings.Join(card.Types().Names(), "-"), card.Text(v.Edition))
 	}
