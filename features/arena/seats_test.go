@@ -37,7 +37,7 @@ func TestAModelPlaysEachGameToItsEnd(t *testing.T) {
 				t.Errorf("%d exchanges are kept of %d", len(exchanges), w.endpoint.Calls())
 			}
 			for _, e := range exchanges {
-				if e.Refused != "" || e.Reasoning != standin.Reasoning || e.Cost != 0.001 || e.Player != "model:small" {
+				if e.Refused != "" || e.Reasoning != standin.Reasoning || *e.Cost != 0.001 || e.Player != "model:small" {
 					t.Fatalf("%+v", e)
 				}
 			}

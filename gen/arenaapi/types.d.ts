@@ -44,7 +44,8 @@ export interface Example {
   finish_reason?: string;
   input_tokens: number;
   output_tokens: number;
-  cost: number;
+  /** In dollars. Absent if it is unknown. */
+  cost?: number;
   seconds: number;
 }
 

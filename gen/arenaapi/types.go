@@ -45,19 +45,20 @@ type Example struct {
 	// 1, 0.5 or 0.
 	Score float64 `json:"score"`
 	// Either side forfeited the game, so the outcome says little of this move.
-	Forfeit      bool    `json:"forfeit"`
-	Run          string  `json:"run"`
-	Game         string  `json:"game"`
-	TableID      string  `json:"table_id"`
-	Version      int     `json:"version"`
-	Seat         int     `json:"seat"`
-	Player       string  `json:"player"`
-	Opponent     string  `json:"opponent"`
-	FinishReason string  `json:"finish_reason,omitempty"`
-	InputTokens  int     `json:"input_tokens"`
-	OutputTokens int     `json:"output_tokens"`
-	Cost         float64 `json:"cost"`
-	Seconds      float64 `json:"seconds"`
+	Forfeit      bool   `json:"forfeit"`
+	Run          string `json:"run"`
+	Game         string `json:"game"`
+	TableID      string `json:"table_id"`
+	Version      int    `json:"version"`
+	Seat         int    `json:"seat"`
+	Player       string `json:"player"`
+	Opponent     string `json:"opponent"`
+	FinishReason string `json:"finish_reason,omitempty"`
+	InputTokens  int    `json:"input_tokens"`
+	OutputTokens int    `json:"output_tokens"`
+	// In dollars. Absent if it is unknown.
+	Cost    *float64 `json:"cost,omitempty"`
+	Seconds float64  `json:"seconds"`
 }
 
 // Matchup: A player's results against one who is ranked lower.

@@ -20,13 +20,25 @@ export interface Exchange {
   refused?: string;
   /** The reply was cut off. */
   truncated?: boolean;
+  /** The reply held no one answer. A refused reply that is none of truncated, unreadable and blocked was an illegal move. */
+  unreadable?: boolean;
+  /** The provider would not answer this prompt, which is not the model's fault. */
+  blocked?: boolean;
   /** The game had moved on, so the reply was dropped. */
   late?: boolean;
+  /** The model that the provider says it served. */
+  served_model?: string;
   finish_reason?: string;
   input_tokens: number;
+  /** Those of input_tokens that the provider had cached. */
+  cached_tokens?: number;
   output_tokens: number;
-  /** In dollars; 0 if the prices are unknown. */
-  cost: number;
+  /** Those of output_tokens that the provider counted as reasoning. */
+  reasoning_tokens?: number;
+  /** In dollars. Absent if it is unknown. */
+  cost?: number;
+  /** The cost is an upper estimate, since the provider did not say what was used. */
+  cost_estimated?: boolean;
   seconds: number;
 }
 
@@ -91,6 +103,8 @@ export interface ModelSettings {
   input_price?: number;
   /** Dollars for a million tokens, reasoning included. */
   output_price?: number;
+  /** Dollars for a million input tokens that the provider had cached. Without it they cost input_price. */
+  cached_price?: number;
   /** For one reply, reasoning included. */
   max_tokens?: number;
   temperature?: number;
@@ -98,9 +112,15 @@ export interface ModelSettings {
   reasoning_effort?: string;
   /** Send the reply's JSON Schema, with the legal moves as an enum where there are few enough. */
   structured?: boolean;
+  /** Whose API the url is, where the address does not show it: openai, anthropic, gemini, openrouter, deepseek or ollama. */
+  provider?: string;
+  /** Further fields of each request. ${NAME} in a string is that variable. */
+  extra_body?: Record<string, unknown>;
+  /** Further headers of each request. ${NAME} is that variable. */
+  headers?: Record<string, string>;
   /** For one request: a time such as 90s, or a number of seconds. */
   timeout?: string;
-  /** The most calls in flight from one process. */
+  /** The most calls in flight from one process. At Ollama the default is 1. */
   concurrency?: number;
 }
 

@@ -63,14 +63,27 @@ type Exchange struct {
 	Refused string `json:"refused,omitempty"`
 	// The reply was cut off.
 	Truncated bool `json:"truncated,omitempty"`
+	// The reply held no one answer. A refused reply that is none of truncated,
+	// unreadable and blocked was an illegal move.
+	Unreadable bool `json:"unreadable,omitempty"`
+	// The provider would not answer this prompt, which is not the model's fault.
+	Blocked bool `json:"blocked,omitempty"`
 	// The game had moved on, so the reply was dropped.
-	Late         bool   `json:"late,omitempty"`
+	Late bool `json:"late,omitempty"`
+	// The model that the provider says it served.
+	ServedModel  string `json:"served_model,omitempty"`
 	FinishReason string `json:"finish_reason,omitempty"`
 	InputTokens  int    `json:"input_tokens"`
-	OutputTokens int    `json:"output_tokens"`
-	// In dollars; 0 if the prices are unknown.
-	Cost    float64 `json:"cost"`
-	Seconds float64 `json:"seconds"`
+	// Those of input_tokens that the provider had cached.
+	CachedTokens int `json:"cached_tokens,omitempty"`
+	OutputTokens int `json:"output_tokens"`
+	// Those of output_tokens that the provider counted as reasoning.
+	ReasoningTokens int `json:"reasoning_tokens,omitempty"`
+	// In dollars. Absent if it is unknown.
+	Cost *float64 `json:"cost,omitempty"`
+	// The cost is an upper estimate, since the provider did not say what was used.
+	CostEstimated bool    `json:"cost_estimated,omitempty"`
+	Seconds       float64 `json:"seconds"`
 }
 
 // GameGuide: What is needed to open a table for one game.
@@ -140,6 +153,9 @@ type ModelSettings struct {
 	InputPrice *float64 `json:"input_price,omitempty"`
 	// Dollars for a million tokens, reasoning included.
 	OutputPrice *float64 `json:"output_price,omitempty"`
+	// Dollars for a million input tokens that the provider had cached. Without it
+	// they cost input_price.
+	CachedPrice *float64 `json:"cached_price,omitempty"`
 	// For one reply, reasoning included.
 	MaxTokens   int      `json:"max_tokens,omitempty"`
 	Temperature *float64 `json:"temperature,omitempty"`
@@ -148,9 +164,16 @@ type ModelSettings struct {
 	// Send the reply's JSON Schema, with the legal moves as an enum where there are
 	// few enough.
 	Structured bool `json:"structured,omitempty"`
+	// Whose API the url is, where the address does not show it: openai, anthropic,
+	// gemini, openrouter, deepseek or ollama.
+	Provider string `json:"provider,omitempty"`
+	// Further fields of each request. ${NAME} in a string is that variable.
+	ExtraBody json.RawMessage `json:"extra_body,omitzero"`
+	// Further headers of each request. ${NAME} is that variable.
+	Headers map[string]string `json:"headers,omitzero"`
 	// For one request: a time such as 90s, or a number of seconds.
 	Timeout string `json:"timeout,omitempty"`
-	// The most calls in flight from one process.
+	// The most calls in flight from one process. At Ollama the default is 1.
 	Concurrency int `json:"concurrency,omitempty"`
 }
 

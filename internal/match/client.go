@@ -46,9 +46,8 @@ func (c *Client) Sampler(binding string) Asker {
 		if !c.CanSample() {
 			return model.Completion{}, ask.ErrUnsupported
 		}
-		began := time.Now()
 		said, err := c.Sample(ctx, binding, request.System, request.Prompt)
-		return model.Completion{Text: said.Text, FinishReason: said.StopReason, Took: time.Since(began)}, err
+		return model.Completion{Text: said.Text, FinishReason: said.StopReason, Served: said.Model, CostUnknown: true, Took: said.Took}, err
 	}
 }
 

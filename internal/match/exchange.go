@@ -80,8 +80,12 @@ func (d *driver[S, V, M, E]) inText(ctx context.Context, t *Table[S], seat Seat,
 	given.exchange = &tableapi.Exchange{
 		Seat: seat.Number, Player: string(seat.Player), System: q.System, Prompt: q.Prompt,
 		Reply: ending(cmp.Or(said.Text, said.Refusal)), Reasoning: ending(said.Reasoning), FinishReason: said.FinishReason,
-		Truncated: errors.Is(given.unread, reply.ErrCutOff), InputTokens: said.InputTokens, OutputTokens: said.OutputTokens,
-		Cost: said.Cost, Seconds: said.Took.Seconds(),
+		Truncated: errors.Is(given.unread, reply.ErrCutOff), ServedModel: said.Served, Seconds: said.Took.Seconds(),
+		InputTokens: said.InputTokens, CachedTokens: said.CachedTokens, OutputTokens: said.OutputTokens, ReasoningTokens: said.ReasoningTokens,
+		CostEstimated: said.CostEstimated,
+	}
+	if !said.CostUnknown {
+		given.exchange.Cost = &said.Cost
 	}
 	return given, nil
 }

@@ -29,13 +29,39 @@ type Call struct {
 	Number  int
 	Request *http.Request `json:"-"`
 
-	Model    string `json:"model"`
-	Messages []struct {
-		Content string `json:"content"`
-	} `json:"messages"`
+	Model               string          `json:"model"`
+	Messages            []Message       `json:"messages"`
 	MaxTokens           int             `json:"max_tokens"`
 	MaxCompletionTokens int             `json:"max_completion_tokens"`
 	ResponseFormat      json.RawMessage `json:"response_format"`
+}
+
+// A Message is one of a call's.
+type Message struct {
+	Role, Content string
+	// Image is the URL of the picture that came with it, or "".
+	Image string
+}
+
+// UnmarshalJSON reads content that is a string or a list of parts.
+func (m *Message) UnmarshalJSON(data []byte) error {
+	var plain struct{ Role, Content string }
+	if json.Unmarshal(data, &plain) == nil {
+		m.Role, m.Content = plain.Role, plain.Content
+		return nil
+	}
+	var parted struct {
+		Content []struct {
+			Text  string
+			Image struct{ URL string } `json:"image_url"`
+		}
+	}
+	err := json.Unmarshal(data, &parted)
+	m.Role = plain.Role
+	for _, part := range parted.Content {
+		m.Content, m.Image = m.Content+part.Text, m.Image+part.Image.URL
+	}
+	return err
 }
 
 // Prompt returns the last message.

@@ -16,11 +16,14 @@ type Completion struct {
 	// Reasoning is what the provider gave apart from the text, and Refusal why the model declined.
 	Reasoning, Refusal string
 	FinishReason       string
-	// OutputTokens include those of the reasoning.
-	InputTokens, OutputTokens int
-	// Cost is in dollars, and 0 if the prices are unknown.
-	Cost float64
-	Took time.Duration
+	// Served is the model that the provider says it served, or "".
+	Served string
+	// CachedTokens are among the InputTokens, and ReasoningTokens among the OutputTokens.
+	InputTokens, CachedTokens, OutputTokens, ReasoningTokens int
+	// Cost is in dollars. It means nothing if CostUnknown, and is an upper bound if CostEstimated.
+	Cost                       float64
+	CostEstimated, CostUnknown bool
+	Took                       time.Duration
 }
 
 type response struct {
@@ -31,6 +34,7 @@ type response struct {
 
 // wireCompletion is a chat completion, with the fields that providers add to it.
 type wireCompletion struct {
+	Model   string          `json:"model"`
 	Error   json.RawMessage `json:"error"`
 	Choices []struct {
 		Error        json.RawMessage `json:"error"`
@@ -97,7 +101,8 @@ func (m *Model) read(r response) (Completion, *Failure) {
 	said := choice.Message
 	completion := Completion{
 		Text: said.Content.text, Refusal: said.Refusal, FinishReason: fmt.Sprintf("%.40s", choice.FinishReason),
-		Reasoning:   strings.TrimSpace(cmp.Or(said.ReasoningContent.text, said.Reasoning.text, said.Content.thinking)),
+		Reasoning: strings.TrimSpace(cmp.Or(said.ReasoningContent.text, said.Reasoning.text, said.Content.thinking)),
+		Served:    fmt.Sprintf("%.200s", wire.Model), CostUnknown: !m.Priced(),
 		InputTokens: max(usage.Prompt, 0), Cost: max(usage.Cost, 0),
 		OutputTokens: max(usage.Completion, usage.Total-usage.Prompt, 0), // some count thinking in the total alone
 	}

@@ -15,10 +15,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/openai/openai-go/v3"
-	"github.com/openai/openai-go/v3/option"
-	"github.com/openai/openai-go/v3/shared"
-
 	"github.com/gametable-mcp/gametable/gen/tableapi"
 )
 
@@ -43,9 +39,10 @@ type Model struct {
 	key     string
 	timeout time.Duration
 	// limit, if set, bounds a question with all its tries.
-	limit   time.Duration
-	options []option.RequestOption
-	slots   chan struct{}
+	limit time.Duration
+	// route is where requests go, with the URL's credentials and query.
+	route string
+	slots chan struct{}
 }
 
 var httpClient = sync.OnceValue(func() *http.Client {
@@ -81,32 +78,15 @@ func New(name string, settings tableapi.ModelSettings, key string) (*Model, erro
 		key: key, timeout: timeout, slots: make(chan struct{}, settings.Concurrency),
 	}
 	base := url.URL{Scheme: address.Scheme, Host: address.Host, Path: strings.TrimSuffix(strings.TrimRight(address.Path, "/"), "/chat/completions")}
-	m.Settings.URL, base.User = base.String(), address.User
-	m.options = []option.RequestOption{option.WithBaseURL(base.String()), option.WithHTTPClient(httpClient()), option.WithMaxRetries(0)}
-	if key != "" {
-		m.options = append(m.options, option.WithAPIKey(key))
-	}
-	for name, values := range address.Query() {
-		m.options = append(m.options, option.WithQuery(name, values[0]))
-	}
-	if settings.Model == "" {
-		m.options = append(m.options, option.WithJSONDel("model"))
-	}
+	m.Settings.URL = base.String()
+	base.User, base.RawQuery = address.User, address.RawQuery
+	m.route = base.JoinPath("chat/completions").String()
 	return m, nil
 }
 
 // Priced reports whether the cost of a call can be known: from the settings, or from OpenRouter's replies.
 func (m *Model) Priced() bool {
 	return m.Settings.InputPrice != nil || strings.HasPrefix(m.Name, "openrouter/") || strings.HasPrefix(m.Settings.URL, providers["openrouter"].url)
-}
-
-// A Request is a question to a model that knows nothing else.
-type Request struct {
-	System, Prompt string
-	// Schema returns the reply's, and is called for a model that is structured.
-	Schema func() json.RawMessage
-	// Meter may be nil.
-	Meter Meter
 }
 
 // A Meter limits spending. A call is admitted just before it is sent and charged
@@ -137,14 +117,14 @@ func (m *Model) ask(ctx context.Context, request Request) (Completion, error) {
 	case <-ctx.Done():
 		return Completion{}, ctx.Err()
 	}
-	params := m.params(request)
+	body := m.body(request)
 	for try := 1; ; try++ {
 		if request.Meter != nil {
 			if err := request.Meter.Admit(ctx); err != nil {
 				return Completion{}, err
 			}
 		}
-		completion, failure := m.send(ctx, params)
+		completion, failure := m.send(ctx, body)
 		switch {
 		case failure == nil:
 			if request.Meter != nil {
@@ -153,8 +133,8 @@ func (m *Model) ask(ctx context.Context, request Request) (Completion, error) {
 			return completion, nil
 		case ctx.Err() != nil:
 			return Completion{}, ctx.Err()
-		case params.MaxTokens.Valid() && strings.Contains(failure.Cause, "max_completion_tokens") && !failure.Passing:
-			params.MaxTokens, params.MaxCompletionTokens = params.MaxCompletionTokens, params.MaxTokens
+		case body.MaxTokens != 0 && strings.Contains(failure.Cause, "max_completion_tokens") && !failure.Passing:
+			body.MaxTokens, body.MaxCompletionTokens = 0, body.MaxTokens
 			continue
 		}
 		backoff := m.FirstPause << (try - 1)
@@ -171,56 +151,36 @@ func (m *Model) ask(ctx context.Context, request Request) (Completion, error) {
 	}
 }
 
-func (m *Model) params(request Request) openai.ChatCompletionNewParams {
-	s := m.Settings
-	params := openai.ChatCompletionNewParams{
-		Model: s.Model, ReasoningEffort: shared.ReasoningEffort(s.ReasoningEffort),
-		Messages: []openai.ChatCompletionMessageParamUnion{openai.SystemMessage(request.System), openai.UserMessage(request.Prompt)},
+func (m *Model) post(ctx context.Context, body wireRequest) (response, error) {
+	encoded, err := json.Marshal(body)
+	if err != nil {
+		return response{}, err
 	}
-	// OpenAI's reasoning models refuse max_tokens, and some other servers know nothing else.
-	switch {
-	case s.MaxTokens == 0:
-	case strings.HasPrefix(m.Name, "openai/") || strings.HasPrefix(s.URL, providers["openai"].url):
-		params.MaxCompletionTokens = openai.Int(int64(s.MaxTokens))
-	default:
-		params.MaxTokens = openai.Int(int64(s.MaxTokens))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, m.route, bytes.NewReader(encoded))
+	if err != nil {
+		return response{}, err
 	}
-	if s.Temperature != nil {
-		params.Temperature = openai.Float(*s.Temperature)
+	request.Header.Set("Content-Type", "application/json")
+	if m.key != "" {
+		request.Header.Set("Authorization", "Bearer "+m.key)
 	}
-	if s.Structured && request.Schema != nil {
-		params.ResponseFormat.OfJSONSchema = &shared.ResponseFormatJSONSchemaParam{
-			JSONSchema: shared.ResponseFormatJSONSchemaJSONSchemaParam{Name: "reply", Strict: openai.Bool(true), Schema: request.Schema()},
-		}
+	received, err := httpClient().Do(request)
+	if err != nil {
+		return response{}, err
 	}
-	return params
+	defer received.Body.Close()
+	said, err := io.ReadAll(io.LimitReader(received.Body, maxBodyBytes))
+	return response{received.StatusCode, received.Header, m.withoutKey(said)}, err
 }
 
-// send makes one request. It reads the body itself, since providers bend the
-// format in ways that the library's types drop or refuse.
-func (m *Model) send(ctx context.Context, params openai.ChatCompletionNewParams) (Completion, *Failure) {
+// send makes one request.
+func (m *Model) send(ctx context.Context, body wireRequest) (Completion, *Failure) {
 	ctx, cancel := context.WithTimeout(ctx, m.timeout)
 	defer cancel()
-	var answer response
-	keep := func(request *http.Request, next option.MiddlewareNext) (*http.Response, error) {
-		received, err := next(request)
-		if err != nil {
-			return nil, err
-		}
-		defer received.Body.Close()
-		body, err := io.ReadAll(io.LimitReader(received.Body, maxBodyBytes))
-		if err != nil {
-			return nil, err
-		}
-		answer = response{received.StatusCode, received.Header, m.withoutKey(body)}
-		return &http.Response{StatusCode: http.StatusOK, Body: http.NoBody}, nil
-	}
 	began := time.Now()
-	// A service made by itself takes no key or address from the environment, as a whole client would.
-	chat := openai.ChatCompletionService{Options: m.options}
-	_, err := chat.New(ctx, params, option.WithMiddleware(keep), option.WithResponseBodyInto(new([]byte)))
+	answer, err := m.post(ctx, body)
 	switch {
-	case answer.status != 0:
+	case err == nil:
 		completion, failure := m.read(answer)
 		completion.Took = time.Since(began)
 		return completion, failure

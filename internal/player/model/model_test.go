@@ -145,3 +145,14 @@ func TestTheFileIsReadAsPeopleWriteIt(t *testing.T) {
 		}
 	}
 }
+
+func TestEarlierMessagesAndAnImageAreSentAndTheServedModelIsKept(t *testing.T) {
+	m, _ := reach(t, "filed", func(w http.ResponseWriter, call standin.Call) {
+		fmt.Fprintf(w, `{"model":"filed-0613","choices":[{"message":{"content":%q}}]}`, fmt.Sprint(call.Messages))
+	})
+	earlier := []model.Message{{Role: model.User, Text: "1?"}, {Role: model.Assistant, Text: "e4"}}
+	said, err := m.Ask(t.Context(), model.Request{System: "Play.", Earlier: earlier, Prompt: "2?", Image: []byte("PNG")})
+	if want := "[{system Play. } {user 1? } {assistant e4 } {user 2? data:image/png;base64,UE5H}]"; said.Text != want || said.Served != "filed-0613" {
+		t.Errorf("got %+v, %v", said, err)
+	}
+}

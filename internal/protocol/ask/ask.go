@@ -59,6 +59,8 @@ type Conversation struct {
 	request  *mcp.CallToolRequest
 	progress any
 	rounds   int
+	// asked is when the latest question was put.
+	asked time.Time
 	// answer is the client's reply to the question bound to answered.
 	answer   mcp.InputResponse
 	answered string
@@ -82,6 +84,7 @@ func (a *Asker) Begin(ctx context.Context, progress any) (*Conversation, error) 
 		}
 	}
 	caller.RequestOf(ctx).Underway.Store(true)
+	c.asked = state.Asked
 	c.rounds, c.answered, c.answer = state.Rounds, state.Binding, c.request.Params.InputResponses[inputKey]
 	return c, nil
 }
@@ -109,6 +112,7 @@ func (c *Conversation) exchange(ctx context.Context, binding string, question mc
 		return nil, ErrOutOfRounds
 	}
 	c.rounds++
+	c.asked = time.Now()
 	if c.request.ProtocolVersion() < contract.StatelessRevision {
 		return c.await(ctx, direct)
 	}
@@ -116,7 +120,7 @@ func (c *Conversation) exchange(ctx context.Context, binding string, question mc
 	if err != nil {
 		return nil, fmt.Errorf("save progress: %w", err)
 	}
-	sealed, err := c.asker.seal(ctx, requestState{Rounds: c.rounds, Binding: binding, Progress: progress})
+	sealed, err := c.asker.seal(ctx, requestState{Asked: c.asked, Rounds: c.rounds, Binding: binding, Progress: progress})
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -73,7 +74,13 @@ func (s Sampling[Context, Reply]) Ask(ctx context.Context, c *Conversation, q Qu
 }
 
 // Sampled is a reply as the client's model gave it.
-type Sampled struct{ Text, StopReason string }
+type Sampled struct {
+	Text, StopReason string
+	// Model is the one that the client says it used.
+	Model string
+	// Took is from the question to the answer, even if they were in different rounds.
+	Took time.Duration
+}
 
 // Sample puts a prompt to the client's model. Binding is as in a [Question].
 func (c *Conversation) Sample(ctx context.Context, binding, system, prompt string) (Sampled, error) {
@@ -93,7 +100,10 @@ func (c *Conversation) Sample(ctx context.Context, binding, system, prompt strin
 	if !ok {
 		return Sampled{}, ErrFailed
 	}
-	return Sampled{contract.TextOf(&mcp.CallToolResult{Content: result.Content}), fmt.Sprintf("%.40s", result.StopReason)}, nil
+	return Sampled{
+		Text: contract.TextOf(&mcp.CallToolResult{Content: result.Content}), StopReason: fmt.Sprintf("%.40s", result.StopReason),
+		Model: fmt.Sprintf("%.200s", result.Model), Took: time.Since(c.asked),
+	}, nil
 }
 
 // Read turns a model's text into a reply, or a [*BadAnswer].

@@ -19,6 +19,7 @@ const stateLife = 24 * time.Hour
 // A requestState travels through the client between rounds.
 type requestState struct {
 	Expires  int64           `json:"expires"`
+	Asked    time.Time       `json:"asked"`
 	Rounds   int             `json:"rounds"`
 	Binding  string          `json:"binding"`
 	Progress json.RawMessage `json:"progress"`
