@@ -95,9 +95,7 @@ func TestARatedGameIsPlayedUnaidedOrLost(t *testing.T) {
 					w.Errorf("%s ended the game as %+v", a, after.Ending)
 				}
 			}
-			asksForHelp := a.arguments["hint"] == true || regexp.MustCompile(`hint|analy|review`).MatchString(a.tool)
-			evaluated := !after.Over() && regexp.MustCompile(`"evaluation":-?(0\.|[1-9])`).Match(result.Data)
-			if asksForHelp && result.Refusal == nil || evaluated {
+			if !after.Over() && gaveHelp(a, result) {
 				w.Errorf("%s gave help: %s", a, result.Text)
 			}
 		})
@@ -268,4 +266,9 @@ func TestEveryToolTellsOneEnding(t *testing.T) {
 			}
 		}
 	})
+}
+
+func gaveHelp(a attempt, result *gametest.Result) bool {
+	asked := a.arguments["hint"] == true || regexp.MustCompile(`hint|analy|review`).MatchString(a.tool)
+	return asked && result.Refusal == nil || regexp.MustCompile(`"evaluation":-?(0\.|[1-9])`).Match(result.Data)
 }

@@ -311,6 +311,8 @@ export interface CreateChessGameInput {
   /** Each person's time for the game. */
   clockSeconds?: number;
   incrementSeconds?: number;
+  /** Allow hints between people. */
+  help?: boolean;
   /** False lets anybody with the id watch. */
   private?: boolean;
   /** Makes the opponent's play repeatable. */
@@ -844,8 +846,10 @@ export interface Session extends Summary {
   evaluation: number;
   /** The game's creator chose a seed. */
   seeded?: boolean;
-  /** The game is rated and under way, so it has no evaluation, hint or analysis. */
+  /** The game is under way, and is rated or between two people, so it has no evaluation, hint or analysis. */
   unaided?: boolean;
+  /** The game was made with help, so both sides have it. */
+  help?: boolean;
 }
 
 /** What comes with the error SESSION_NOT_FOUND. */

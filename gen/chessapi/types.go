@@ -344,6 +344,8 @@ type CreateChessGameInput struct {
 	// Each person's time for the game.
 	ClockSeconds     int `json:"clockSeconds,omitempty"`
 	IncrementSeconds int `json:"incrementSeconds,omitempty"`
+	// Allow hints between people.
+	Help bool `json:"help,omitempty"`
 	// False lets anybody with the id watch.
 	Private *bool `json:"private,omitempty"`
 	// Makes the opponent's play repeatable.
@@ -1092,8 +1094,11 @@ type Session struct {
 	Evaluation float64 `json:"evaluation"`
 	// The game's creator chose a seed.
 	Seeded bool `json:"seeded,omitempty"`
-	// The game is rated and under way, so it has no evaluation, hint or analysis.
+	// The game is under way, and is rated or between two people, so it has no
+	// evaluation, hint or analysis.
 	Unaided bool `json:"unaided,omitempty"`
+	// The game was made with help, so both sides have it.
+	Help bool `json:"help,omitempty"`
 }
 
 // SessionNotFoundData: What comes with the error SESSION_NOT_FOUND.

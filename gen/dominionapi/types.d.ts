@@ -91,6 +91,8 @@ export interface GameSessionInput {
   kingdomCards?: KingdomCard[];
   /** For each other seat: open, or a bot. default is the strongest. */
   opponents?: Opponent[];
+  /** Allow hints between people. */
+  help?: boolean;
   /** For new: only its players may see it. */
   private?: boolean;
   gameId?: string;

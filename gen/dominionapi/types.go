@@ -168,6 +168,8 @@ type GameSessionInput struct {
 	KingdomCards []KingdomCard `json:"kingdomCards,omitzero"`
 	// For each other seat: open, or a bot. default is the strongest.
 	Opponents []Opponent `json:"opponents,omitzero"`
+	// Allow hints between people.
+	Help bool `json:"help,omitempty"`
 	// For new: only its players may see it.
 	Private     bool   `json:"private,omitempty"`
 	GameID      string `json:"gameId,omitempty"`

@@ -48,10 +48,10 @@ func (c *Client) TableList(ctx context.Context, in *TableListInput, options ...C
 }
 
 // TableManage calls table_manage. Any game: with your token, resign, or ask for a
-// rematch (seats rotate, tokens carry over). For the host: end without a result;
-// remove a seat's player before the start; replace a seat by player; seat_link, a
-// one-time link that gives a seat back; invite guests; withdraw_invite; rematch;
-// delete a finished game. A change of seat kills its token, and all are told.
+// rematch (tokens carry over). For the host: end without a result; remove a
+// seat's player before the start; replace a seat by player; seat_link, a one-time
+// link that gives a seat back; invite guests; withdraw_invite; rematch; delete a
+// finished game. A change of seat kills its token, and all are told.
 func (c *Client) TableManage(ctx context.Context, in *TableManageInput, options ...CallOption) (*TableManageOutput, error) {
 	return contract.CallTool[TableManageInput, TableManageOutput](ctx, c.session, "table_manage", in, options)
 }

@@ -161,6 +161,8 @@ export interface Seat {
   role?: string;
   /** Once the game has a result: 1 for a win, 0 for a loss, 0.5 for a draw. */
   score?: number;
+  /** This person has yet to come to the rematch. */
+  expected?: boolean;
   /** How often a bot has moved in this seat's place. */
   stand_ins?: number;
   /** On a person's clock, in a game with clocks. */
@@ -192,6 +194,10 @@ export interface Summary {
   host?: boolean;
   /** How the game ended. */
   result?: string;
+  /** Hints and analysis are allowed, though people play each other. */
+  help?: boolean;
+  /** From when the caller, who is not the host, may replace a seat that holds the game up by a bot. */
+  hand_over_at?: string;
   end_reason?: EndReason;
   turn_seconds?: number;
   /** When the seat that is due runs out of time. */
@@ -222,6 +228,8 @@ export interface TableCreateInput {
   seed?: string;
   /** A seat that runs out is played by the bot for that turn, or loses in chess. */
   turn_seconds?: number;
+  /** Allow hints between people. */
+  help?: boolean;
   /** Only its players may see it. */
   private?: boolean;
   /** The game's own, such as fen, words or kingdomCards. */
@@ -271,6 +279,8 @@ export interface TableManageInput {
   seat?: number;
   /** As in table_create. Default: bot. */
   player?: string;
+  /** Rematch with new partners. */
+  mix?: boolean;
   expected_version?: number;
 }
 
@@ -317,7 +327,7 @@ export interface ToolsByName {
   "table_join": { input: TableJoinInput; output: TableJoinOutput };
   /** Any game: list the tables that you created or sat at, last changed first. */
   "table_list": { input: TableListInput; output: TableListOutput };
-  /** Any game: with your token, resign, or ask for a rematch (seats rotate, tokens carry over). For the host: end without a result; remove a seat's player before the start; replace a seat by player; seat_link, a one-time link that gives a seat back; invite guests; withdraw_invite; rematch; delete a finished game. A change of seat kills its token, and all are told. */
+  /** Any game: with your token, resign, or ask for a rematch (tokens carry over). For the host: end without a result; remove a seat's player before the start; replace a seat by player; seat_link, a one-time link that gives a seat back; invite guests; withdraw_invite; rematch; delete a finished game. A change of seat kills its token, and all are told. */
   "table_manage": { input: TableManageInput; output: HostedTable };
   /** Any game: move for your seat; bots answer in the same call. A move is text: Nf3 in chess; OCEAN 2, or WHALE, SHIP, or pass in codenames; buy Silver; end_turn in dominion. */
   "table_move": { input: TableMoveInput; output: Table };

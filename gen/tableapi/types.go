@@ -215,6 +215,8 @@ type Seat struct {
 	Role string `json:"role,omitempty"`
 	// Once the game has a result: 1 for a win, 0 for a loss, 0.5 for a draw.
 	Score *float64 `json:"score,omitempty"`
+	// This person has yet to come to the rematch.
+	Expected bool `json:"expected,omitempty"`
 	// How often a bot has moved in this seat's place.
 	StandIns int `json:"stand_ins,omitempty"`
 	// On a person's clock, in a game with clocks.
@@ -258,7 +260,12 @@ type Summary struct {
 	// The caller created the table, and may manage it.
 	Host bool `json:"host,omitempty"`
 	// How the game ended.
-	Result      string    `json:"result,omitempty"`
+	Result string `json:"result,omitempty"`
+	// Hints and analysis are allowed, though people play each other.
+	Help bool `json:"help,omitempty"`
+	// From when the caller, who is not the host, may replace a seat that holds the
+	// game up by a bot.
+	HandOverAt  string    `json:"hand_over_at,omitempty"`
 	EndReason   EndReason `json:"end_reason,omitempty"`
 	TurnSeconds int       `json:"turn_seconds,omitempty"`
 	// When the seat that is due runs out of time.
@@ -290,6 +297,8 @@ type TableCreateInput struct {
 	Seed string `json:"seed,omitempty"`
 	// A seat that runs out is played by the bot for that turn, or loses in chess.
 	TurnSeconds int `json:"turn_seconds,omitempty"`
+	// Allow hints between people.
+	Help bool `json:"help,omitempty"`
 	// Only its players may see it.
 	Private bool `json:"private,omitempty"`
 	// The game's own, such as fen, words or kingdomCards.
@@ -339,8 +348,10 @@ type TableManageInput struct {
 	Token   string  `json:"token,omitempty"`
 	Seat    int     `json:"seat,omitempty"`
 	// As in table_create. Default: bot.
-	Player          string `json:"player,omitempty"`
-	ExpectedVersion int    `json:"expected_version,omitempty"`
+	Player string `json:"player,omitempty"`
+	// Rematch with new partners.
+	Mix             bool `json:"mix,omitempty"`
+	ExpectedVersion int  `json:"expected_version,omitempty"`
 }
 
 // TableMoveInput: The input of table_move.

@@ -31,6 +31,9 @@ func (r *Referee[S, V, M, E]) identify(ctx context.Context, stored *table.Table[
 	if !admittedByToken && !r.isVisible(stored, who) {
 		return nil, table.ErrGameNotFound(stored.ID)
 	}
+	if err := r.allowForDowntime(ctx, stored); err != nil {
+		return nil, err
+	}
 	t := r.seenBy(ctx, stored, seat.Number)
 	return t, t.attachTo(wrongToken)
 }
@@ -78,7 +81,7 @@ func (r *Referee[S, V, M, E]) check(t *table.Table[S]) error {
 // seenBy returns a table as the caller has it, speaking for a seat or for none.
 func (r *Referee[S, V, M, E]) seenBy(ctx context.Context, stored *table.Table[S], viewer int) *Table[S] {
 	t := r.tableOf(ctx, stored)
-	t.Viewer = viewer
+	t.Viewer, t.serving = viewer, r.registry.Uptime.Awake()
 	t.IsHost = caller.From(ctx).Agent == t.Owner && (viewer == Onlooker || t.Me().Host)
 	return t
 }
@@ -96,6 +99,9 @@ func (r *Referee[S, V, M, E]) load(ctx context.Context, call Call) (*Table[S], e
 func (r *Referee[S, V, M, E]) reload(ctx context.Context, id string) (*Table[S], error) {
 	stored, err := r.tables.Load(ctx, id)
 	if err != nil {
+		return nil, err
+	}
+	if err := r.allowForDowntime(ctx, stored); err != nil {
 		return nil, err
 	}
 	return r.tableOf(ctx, stored), r.check(stored)

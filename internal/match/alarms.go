@@ -54,10 +54,11 @@ func (r *Referee[S, V, M, E]) attend(ctx context.Context, id string) (next time.
 	d := &driver[S, V, M, E]{Referee: r, background: true}
 	defer d.unlock()
 	t, err = d.drive(caller.With(ctx, caller.Caller{Agent: t.Owner}), t) // the pool shares out its time by agent
-	if !t.Wake.IsZero() && time.Until(t.Wake) <= 0 {
-		return time.Now().Add(busyAgain), err
+	now := time.Now()
+	if next = t.wake(now); !next.IsZero() && !next.After(now) {
+		next = now.Add(busyAgain)
 	}
-	return t.Wake, err
+	return next, err
 }
 
 // alarms are the tables that this process will attend to unasked. The store has

@@ -166,8 +166,8 @@ func (r *Referee[S, V, M, E]) beginHosting(ctx context.Context, call Call, hosti
 		refusal = conflict
 	case t.Waiting && !t.Over():
 		refusal = refuse(CauseNotStarted, "%s", t.Awaited())
-	case hosting.UseBot && t.Unaided():
-		refusal = refuse(CauseRated, NoHelp)
+	case hosting.UseBot && t.Rated && !t.Over():
+		refusal = refuse(CauseRated, noHelpWhenRated)
 	case hosting.UseBot && t.Fallback != table.FallbackBot && !t.Rated:
 		refusal = refuse(CauseNoFallback, `This game was created with fallback "none", so no bot moves for a model.`)
 	}

@@ -207,6 +207,9 @@ func (r *Referee[S, V, M, E]) lay(ctx context.Context, stored *table.Change[S, E
 		return err
 	}
 	c.Terms, c.Waiting, c.Seats = dealt.Terms, true, make(Seats, len(dealt.Seats))
+	if err := r.allowForDowntime(ctx, c.Table); err != nil {
+		return err
+	}
 	c.Emit(dealt.events...)
 	for i, occupant := range dealt.Seats {
 		c.seat(i+1, occupant).Plan = dealt.plans[i]

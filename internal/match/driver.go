@@ -51,7 +51,9 @@ func (t *Trouble) Unwrap() error { return t.Err }
 type step[S any] struct {
 	// asks marks one that waits for a model or a person, and so holds up nobody else.
 	asks bool
-	take func(context.Context) (*Table[S], error)
+	// overdue marks one that even a look waits for, since the table would be out of date without it.
+	overdue bool
+	take    func(context.Context) (*Table[S], error)
 }
 
 func (r *Referee[S, V, M, E]) driverFor(call Call) *driver[S, V, M, E] {
@@ -69,7 +71,9 @@ func (d *driver[S, V, M, E]) drive(ctx context.Context, t *Table[S]) (*Table[S],
 		if step.asks {
 			d.unlock()
 		} else if d.release == nil {
-			step.take = func(ctx context.Context) (*Table[S], error) { return d.lockAndReload(ctx, t.ID) }
+			step.take = func(ctx context.Context) (*Table[S], error) {
+				return d.lockAndReload(ctx, t.ID, !d.reading || step.overdue)
+			}
 		}
 		next, err := step.take(ctx)
 		if errors.Is(err, errBusy) {
@@ -91,7 +95,7 @@ func (d *driver[S, V, M, E]) next(t *Table[S]) (_ step[S], owed bool) {
 	case seat.Number == 0 || kind == player.Open:
 		return step[S]{}, false
 	case kind == player.Person && drivesTable && t.isOverdue(now):
-		return step[S]{take: func(ctx context.Context) (*Table[S], error) { return d.timeOut(ctx, t, seat) }}, true
+		return step[S]{overdue: true, take: func(ctx context.Context) (*Table[S], error) { return d.timeOut(ctx, t, seat) }}, true
 	case kind == player.Person:
 		return d.nextHosted(t)
 	case !drivesTable:
@@ -165,8 +169,8 @@ func byNumber(byID map[string]string, seats Seats) map[int]string {
 var errBusy = errors.New("somebody else is at it")
 
 // lock keeps this process's other calls from thinking about the same move. Versions, not this, keep the game right.
-func (d *driver[S, V, M, E]) lock(ctx context.Context, id string) (err error) {
-	if !d.reading {
+func (d *driver[S, V, M, E]) lock(ctx context.Context, id string, wait bool) (err error) {
+	if wait {
 		d.release, err = d.registry.locks.take(ctx, id)
 		return err
 	}
@@ -176,8 +180,8 @@ func (d *driver[S, V, M, E]) lock(ctx context.Context, id string) (err error) {
 	return nil
 }
 
-func (d *driver[S, V, M, E]) lockAndReload(ctx context.Context, id string) (*Table[S], error) {
-	if err := d.lock(ctx, id); err != nil {
+func (d *driver[S, V, M, E]) lockAndReload(ctx context.Context, id string, wait bool) (*Table[S], error) {
+	if err := d.lock(ctx, id, wait); err != nil {
 		return nil, err
 	}
 	return d.reload(ctx, id)

@@ -67,7 +67,11 @@ func (r *Referee[S, V, M, E]) judge(ctx context.Context, c *change[S, E]) {
 
 // concede ends the game against a seat or, if it goes on, has a bot play the seat out.
 func (r *Referee[S, V, M, E]) concede(c *change[S, E], seat Seat, reason table.EndReason, detail string) {
-	scores, events := r.game.Loss(&c.State, len(c.Seats), seat.Number, reason)
+	cause := reason
+	if detail == OutOfTime { // which a rated game calls a forfeit
+		cause = table.ByTime
+	}
+	scores, events := r.game.Loss(&c.State, len(c.Seats), seat.Number, cause)
 	c.Emit(events...)
 	if scores != nil {
 		c.end(&table.Ending{Reason: reason, Seat: seat.Number, Detail: detail, Scores: scores})

@@ -7,9 +7,11 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/gametable-mcp/gametable/internal/match/lease"
 	"github.com/gametable-mcp/gametable/internal/player"
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
+	"github.com/gametable-mcp/gametable/internal/store"
 	"github.com/gametable-mcp/gametable/internal/store/memory"
 	"github.com/gametable-mcp/gametable/internal/table"
 )
@@ -54,17 +56,29 @@ type heapReferee = Referee[heap, heap, int, int]
 
 // newReferee returns one on a store of its own. Its bot is think, if that is given.
 func newReferee(t *testing.T, think player.Func[heap, int]) *heapReferee {
-	s := memory.New()
+	r, _ := startServer(t, memory.New(), think)
+	return r
+}
+
+func startServer(t *testing.T, s store.Store, think player.Func[heap, int]) (_ *heapReferee, stop func()) {
+	ctx, cancel := context.WithCancel(t.Context())
 	var working sync.WaitGroup
-	t.Cleanup(working.Wait)
-	registry := &Registry{DB: table.NewDB(s), Store: s, Log: slog.New(slog.DiscardHandler), Spawn: func(work func(context.Context)) {
-		working.Go(func() { work(t.Context()) })
+	stop = func() {
+		cancel()
+		working.Wait()
+	}
+	t.Cleanup(stop)
+	registry := &Registry{DB: table.NewDB(s), Store: s, Uptime: lease.NewUptime(s), Log: slog.New(slog.DiscardHandler), Spawn: func(work func(context.Context)) {
+		if ctx.Err() == nil {
+			working.Go(func() { work(ctx) })
+		}
 	}}
+	registry.Spawn(registry.KeepTime)
 	game := Game[heap, heap, int, int]{Guide: Guide{Name: "heap", MinSeats: 2, MaxSeats: 2}, Rules: heapRules{}}
 	if think != nil {
 		game.Bots.Player = func(context.Context, Bot) (player.Player[heap, int], error) { return think, nil }
 	}
-	return NewReferee(registry, game)
+	return NewReferee(registry, game), stop
 }
 
 func as(t *testing.T, agent string) context.Context {

@@ -73,6 +73,10 @@ func WordNotice(n table.Notice, seats Seats) string {
 		return who + " left."
 	case table.NoticeReturned:
 		return who + " took the seat back."
+	case table.NoticeArrived:
+		return who + " has come to the rematch."
+	case table.NoticeHandedOver:
+		return fmt.Sprintf("%s stayed away, and %s handed the seat to a bot.", who, n.Detail)
 	case table.NoticeNewToken:
 		return who + " got a new token."
 	case table.NoticeExpelled:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 
 	"github.com/gametable-mcp/gametable/gen/tableapi"
 	"github.com/gametable-mcp/gametable/internal/player"
@@ -22,9 +23,11 @@ func (r *Referee[S, V, M, E]) order(ctx context.Context, call Call, seat int, ap
 }
 
 func (t *Table[S]) checkOrder(ctx context.Context, call Call, seat int) error {
-	switch err := t.checkHost(ctx); {
-	case err != nil:
-		return err
+	return cmp.Or(t.checkHost(ctx), t.checkChangeable(call, seat))
+}
+
+func (t *Table[S]) checkChangeable(call Call, seat int) error {
+	switch {
 	case t.Over():
 		return t.errOver()
 	case seat > len(t.Seats):
@@ -72,6 +75,7 @@ func (r *Referee[S, V, M, E]) Remove(ctx context.Context, call Call, number int)
 }
 
 // Replace is the host's order to give a seat to another player. A person is the host, who gets its token and is the result's viewer.
+// Any player may give the game's bot a seat that has held the game up for [AbsentAfter].
 func (r *Referee[S, V, M, E]) Replace(ctx context.Context, call Call, number int, successor player.Spec) (*Result[S], error) {
 	first, err := r.repeated(ctx, nil)
 	if err != nil {
@@ -85,8 +89,11 @@ func (r *Referee[S, V, M, E]) Replace(ctx context.Context, call Call, number int
 	if err != nil {
 		return nil, err
 	}
-	return r.order(ctx, call, number, func(c *change[S, E], before Seat) error {
-		switch {
+	return r.command(ctx, call, func(c *change[S, E]) error {
+		before := c.Seats.At(number)
+		switch err := cmp.Or(c.now.checkHandOver(ctx, number, successor), c.now.checkChangeable(call, number)); {
+		case err != nil:
+			return err
 		case occupant.Player == before.Player && !occupant.Host:
 			return refuse(CauseWrongSeat, "Seat %d is %s already.", number, occupant.Player)
 		case before.Resigned && !occupant.Player.Automatic():
@@ -94,7 +101,11 @@ func (r *Referee[S, V, M, E]) Replace(ctx context.Context, call Call, number int
 		}
 		notice := table.NoticeOf(table.NoticeReplaced, before, "")
 		notice.Successor = occupant.Player
+		if !c.now.IsHost {
+			notice.Kind, notice.Detail = table.NoticeHandedOver, cmp.Or(c.now.Me().Role, fmt.Sprint("seat ", c.now.Viewer))
+		}
 		c.Announce(notice)
+		c.Changes++
 		seat := r.reseat(c, number, occupant)
 		seat.Plan, seat.Wish = plan, seat.Role
 		if occupant.Host {
@@ -112,7 +123,7 @@ func (r *Referee[S, V, M, E]) prepareSuccessor(ctx context.Context, call Call, n
 	if err != nil {
 		return nil, err
 	}
-	if err := t.checkOrder(ctx, call, number); err != nil {
+	if err := cmp.Or(t.checkHandOver(ctx, number, occupant.Player), t.checkChangeable(call, number)); err != nil {
 		return nil, t.attachTo(err)
 	}
 	if err := r.admitOccupant(ctx, occupant, false); err != nil {

@@ -136,7 +136,7 @@ func (r *Referee[S, V, M, E]) takeOpenSeat(c *change[S, E], open Seat, joining J
 // takeBack is for a person's seat that has no token: it has a link, or its holder has played without one.
 func (c *change[S, E]) takeBack(before Seat, name string) {
 	seat := c.Seat(before.Number)
-	seat.Name = cmp.Or(name, seat.Name)
+	seat.Name, seat.Expected = cmp.Or(name, seat.Name), false
 	if before.LinkHash != "" || seat.Name != before.Name {
 		c.Shared = true // it may be somebody else
 		c.Announce(table.NoticeOf(table.NoticeReturned, *seat, ""))

@@ -97,6 +97,8 @@ func (r *Referee[S, V, M, E]) Start(ctx context.Context, call Call, bots bool) (
 			return c.now.errOver()
 		case !c.Waiting:
 			return refuse(CauseStarted, "The game has already started.")
+		case len(c.now.Expected()) > 0:
+			return refuse(CauseNotStarted, "%s", c.now.Awaited())
 		}
 		if err := c.now.checkUnfixed(); err != nil {
 			return err
@@ -119,6 +121,14 @@ func (r *Referee[S, V, M, E]) fillWithBots(ctx context.Context, c *change[S, E])
 	}
 	for len(c.now.Players()) < size {
 		c.seat(r.anyOpenSeat(ctx, c).Number, table.Occupant{Player: player.Bot})
+	}
+}
+
+// startIfReady begins the game of a table that has no lobby, once everybody is there.
+func (r *Referee[S, V, M, E]) startIfReady(ctx context.Context, c *change[S, E]) {
+	missing := slices.ContainsFunc(c.Seats, func(s Seat) bool { return s.Player == player.Open || s.Expected })
+	if c.Waiting && !c.Over() && !c.Lobby && !missing {
+		r.start(ctx, c)
 	}
 }
 

@@ -33,6 +33,11 @@ func (r *Referee[S, V, M, E]) Look(ctx context.Context, call Call, looking Looki
 	if err != nil {
 		return nil, err
 	}
+	if t.Me().Expected && !t.Over() { // to look at a rematch is to come to it
+		if t, err = r.comeTo(ctx, call); err != nil {
+			return nil, err
+		}
+	}
 	d := r.driverFor(call)
 	d.reading, d.isHost = true, t.IsHost
 	for giveUp := time.Now().Add(looking.Patience); ; {

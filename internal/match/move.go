@@ -31,12 +31,15 @@ func (r *Referee[S, V, M, E]) Move(ctx context.Context, call Call, moving Moving
 		return d.answerOr(ctx, first, err)
 	}
 	// Calls take turns, each with its move and the answer to it. One that finds an answer owed knows that the last was cut off.
-	if err := d.lock(ctx, call.TableID); err != nil {
+	if err := d.lock(ctx, call.TableID, true); err != nil {
 		return nil, err
 	}
 	defer d.unlock()
 	var behind *Table[S]
 	move := func(c *change[S, E]) error {
+		if c.now.Me().Expected {
+			r.arrive(ctx, c)
+		}
 		if err := c.now.checkPlaying(); err != nil {
 			return err
 		}
@@ -120,24 +123,23 @@ func (r *Referee[S, V, M, E]) apply(c *change[S, E], seat int, move M) (Applied[
 	return applied, nil
 }
 
-// NoHelp is the refusal of a hint or an analysis, in the words of any game.
-const NoHelp = "This game is rated, so there is no help until it is over."
+const noHelpWhenRated = "This game is rated, so there is no help until it is over."
 
 // Hint returns the table of a seat that is due, if it may have a hint. With
-// announce, the others are told first, and once for one position.
+// announce, the others are told first, and once for one position; such a hint is allowed among people.
 func (r *Referee[S, V, M, E]) Hint(ctx context.Context, call Call, announce bool) (*Result[S], error) {
 	seen, err := r.Look(ctx, call, Looking[S]{})
 	if err != nil {
 		return nil, err
 	}
-	if err := seen.checkHint(); err != nil {
+	if err := seen.checkHint(announce); err != nil {
 		return nil, seen.attachTo(err)
 	}
 	if !announce || seen.Me().HintedAt == seen.Moves+1 {
 		return seen, nil
 	}
 	return r.command(ctx, call, func(c *change[S, E]) error {
-		if err := c.now.checkHint(); err != nil {
+		if err := c.now.checkHint(announce); err != nil {
 			return err
 		}
 		c.Seat(c.now.Viewer).HintedAt = c.Moves + 1
@@ -146,9 +148,9 @@ func (r *Referee[S, V, M, E]) Hint(ctx context.Context, call Call, announce bool
 	})
 }
 
-func (t *Table[S]) checkHint() error {
-	if t.Unaided() {
-		return refuse(CauseRated, NoHelp)
+func (t *Table[S]) checkHint(announced bool) error {
+	if t.Unaided() && (t.Rated || !announced) {
+		return refuse(CauseRated, "%s", t.WhyUnaided())
 	}
 	return t.checkDue()
 }

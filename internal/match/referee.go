@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/gametable-mcp/gametable/gen/coreapi"
-	"github.com/gametable-mcp/gametable/internal/player"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 	"github.com/gametable-mcp/gametable/internal/table"
 )
@@ -89,6 +88,9 @@ func (r *Referee[S, V, M, E]) commit(ctx context.Context, id string, apply func(
 	var c *change[S, E]
 	out, err := r.tables.Update(ctx, id, func(stored *table.Change[S, E]) error {
 		c = &change[S, E]{Change: stored}
+		if err := r.allowForDowntime(ctx, c.Table); err != nil {
+			return err
+		}
 		if err := apply(c); err != nil {
 			return err
 		}
@@ -124,9 +126,7 @@ func (r *Referee[S, V, M, E]) commitAt(ctx context.Context, t *Table[S], apply f
 
 // settle adds to a change whatever follows from it in the same commit.
 func (r *Referee[S, V, M, E]) settle(ctx context.Context, c *change[S, E]) error {
-	if c.Waiting && !c.Over() && !c.Lobby && !c.Seats.Has(player.Open) {
-		r.start(ctx, c)
-	}
+	r.startIfReady(ctx, c)
 	r.judge(ctx, c)
 	if err := r.playPlannedBots(ctx, c); err != nil {
 		return err

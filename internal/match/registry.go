@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"strings"
 
+	"github.com/gametable-mcp/gametable/internal/match/lease"
 	"github.com/gametable-mcp/gametable/internal/player/model"
 	"github.com/gametable-mcp/gametable/internal/protocol/ask"
 	"github.com/gametable-mcp/gametable/internal/store"
@@ -17,6 +18,7 @@ type Registry struct {
 	DB *table.DB
 	// Store holds the leases.
 	Store  store.Store
+	Uptime *lease.Uptime
 	Models *model.Roster
 	Asker  *ask.Asker
 	// BaseURL is that of the web table, if there is one.

@@ -1,9 +1,12 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/gametable-mcp/gametable/gen/tableapi"
 	"github.com/gametable-mcp/gametable/internal/player"
@@ -27,6 +30,9 @@ type Table[State any] struct {
 	IsHost bool
 	// Past is set for a version that was asked for by its number, whose clocks have stopped.
 	Past bool
+
+	// serving is since when this server has run.
+	serving time.Time
 }
 
 // tableOf works out what follows from a stored table. Nobody is looking at the result yet.
@@ -80,8 +86,21 @@ func (t *Table[State]) Shown() int {
 	return t.Viewer
 }
 
-// Unaided reports whether the players may get no hint, analysis or evaluation.
-func (t *Table[State]) Unaided() bool { return t.Rated && !t.Over() }
+// Unaided reports whether the players may get no hint, analysis or evaluation in private.
+func (t *Table[State]) Unaided() bool { return t.WhyUnaided() != "" }
+
+// WhyUnaided says why they may not, in the words of any game, or returns "".
+func (t *Table[State]) WhyUnaided() string {
+	joined := slices.ContainsFunc(t.Seats, func(s Seat) bool { return s.Player == player.Person && !s.Host })
+	switch {
+	case t.Over():
+	case t.Rated:
+		return noHelpWhenRated
+	case t.Shared && joined && !t.Help:
+		return "People play each other here, and the table was not made with help, so there is none until the game is over."
+	}
+	return ""
+}
 
 // IsDue reports whether a seat may move.
 func (t *Table[State]) IsDue(seat int) bool { return slices.Contains(t.Due, seat) }
@@ -115,6 +134,9 @@ func (t *Table[State]) Status() tableapi.Status {
 func (t *Table[State]) Awaited() string {
 	open, due := t.Seats.Of(player.Open), t.DueSeats()
 	switch {
+	case t.Waiting && len(t.Expected()) > 0:
+		here := t.Seats.Of(player.Person).Where(func(s Seat) bool { return !s.Expected })
+		return fmt.Sprintf("The rematch starts once everybody has come. Here: %s. Still to come: %s.", labelsOf(here), labelsOf(t.Expected()))
 	case t.Waiting && len(open) == 0:
 		return "It waits for its host to start it."
 	case t.Waiting:
@@ -134,4 +156,12 @@ func (t *Table[State]) Awaited() string {
 // playsItself reports whether no call is to be expected at the table. A lobby's bots play within the host's call.
 func (t *Table[State]) playsItself() bool {
 	return !t.Lobby && !t.Seats.Has(player.Person) && !t.Seats.Has(player.Open) && !t.Seats.Has(player.Sampling)
+}
+
+func labelsOf(seats Seats) string {
+	labels := make([]string, len(seats))
+	for i, seat := range seats {
+		labels[i] = seat.Label()
+	}
+	return cmp.Or(strings.Join(labels, ", "), "nobody")
 }

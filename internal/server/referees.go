@@ -7,6 +7,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/arena"
 	arenatools "github.com/gametable-mcp/gametable/internal/arena/tools"
 	"github.com/gametable-mcp/gametable/internal/match"
+	"github.com/gametable-mcp/gametable/internal/match/lease"
 	"github.com/gametable-mcp/gametable/internal/match/tools"
 	"github.com/gametable-mcp/gametable/internal/player/model"
 	"github.com/gametable-mcp/gametable/internal/protocol/ask"
@@ -30,7 +31,7 @@ func (s *Server) openReferees(config *Config) error {
 		Budget:  &model.Budget{Store: services.Store, Log: services.Log, Allowance: allowance},
 	}
 	services.Registry = &match.Registry{
-		DB: services.DB, Store: services.Store, Models: models, Asker: ask.New(services.Store, config.AskTimeout),
+		DB: services.DB, Store: services.Store, Uptime: lease.NewUptime(services.Store), Models: models, Asker: ask.New(services.Store, config.AskTimeout),
 		BaseURL: config.BaseURL, Log: services.Log, Spawn: s.spawn,
 	}
 	services.TableTools = tools.New(services.Registry)

@@ -105,6 +105,7 @@ func Open(ctx context.Context, config *Config) (*Server, error) {
 	s.hasAllGames = !slices.ContainsFunc(config.Definitions, func(d game.Definition) bool { return !slices.Contains(chosen, d.Name) })
 	s.addTables(chosen)
 	s.addArena(chosen)
+	s.spawn(s.Services.Registry.KeepTime)
 	if !config.Unattended && len(s.Services.Registry.Guides()) > 0 {
 		s.spawn(s.Services.Registry.Attend)
 	}

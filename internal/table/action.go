@@ -28,8 +28,11 @@ const (
 	NoticeJoined   NoticeKind = "joined"
 	NoticeLeft     NoticeKind = "left"
 	NoticeReturned NoticeKind = "returned"
-	NoticeNewToken NoticeKind = "new_token"
-	NoticeExpelled NoticeKind = "expelled"
+	// NoticeArrived is for a rematch, and NoticeHandedOver for an absent seat that a player gave to a bot.
+	NoticeArrived    NoticeKind = "arrived"
+	NoticeHandedOver NoticeKind = "handed_over"
+	NoticeNewToken   NoticeKind = "new_token"
+	NoticeExpelled   NoticeKind = "expelled"
 	// NoticeResigned is for a game that goes on.
 	NoticeResigned NoticeKind = "resigned"
 	NoticeHint     NoticeKind = "hint"

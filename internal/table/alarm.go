@@ -42,3 +42,9 @@ func (db *DB) Alarms(ctx context.Context, before time.Time) (alarms []Alarm, _ e
 	}
 	return alarms, err
 }
+
+// HasAlarms reports whether any table has one, or may have: a store that fails does not say.
+func (db *DB) HasAlarms(ctx context.Context) bool {
+	records, err := db.store.List(ctx, store.Query{Kind: alarmKind, Limit: 1, Bare: true})
+	return err != nil || len(records) > 0
+}

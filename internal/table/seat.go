@@ -42,6 +42,8 @@ type Seat struct {
 	// A seat has a token or a link, never both.
 	TokenHash string `json:"token_hash,omitempty"`
 	LinkHash  string `json:"link_hash,omitempty"`
+	// Expected marks a person who has yet to come to a rematch.
+	Expected bool `json:"expected,omitempty"`
 	// Resigned marks a seat that a bot plays out, in a game that went on.
 	Resigned bool `json:"resigned,omitempty"`
 	// Plan is what a bot worked out on sitting down. It plays on by it in any later release.

@@ -41,6 +41,8 @@ type Terms struct {
 	Private bool `json:"private,omitempty"`
 	// Rated games count in a rating, so their players get no help, and their seats do not change hands.
 	Rated bool `json:"rated,omitempty"`
+	// Help allows hints and analysis though two people play.
+	Help bool `json:"help,omitempty"`
 	// HideLegal keeps the list of legal moves from models.
 	HideLegal bool `json:"hide_legal,omitempty"`
 	// Seed is as secret as the deal, and empty for a game that nobody can foresee.
@@ -92,6 +94,7 @@ type Progress struct {
 	// Running is the turn that a clock is timing, if any, and FlagFalls when its time is up.
 	Running   SeatTurn  `json:"running,omitzero"`
 	FlagFalls time.Time `json:"flag_falls,omitzero"`
+	Downtime  Downtime  `json:"downtime,omitzero"`
 	// Wake is when the server must look at the table, though nobody calls.
 	Wake time.Time `json:"wake,omitzero"`
 
@@ -121,6 +124,12 @@ type Timer struct {
 	Deadline time.Time `json:"deadline,omitzero"`
 	// Expired is the last turn that ran out. A bot plays what is left of it.
 	Expired SeatTurn `json:"expired,omitzero"`
+}
+
+// Downtime is how much of the time in which no server ran has been allowed for in a table's deadlines.
+type Downtime struct {
+	Counted bool          `json:"counted"`
+	Total   time.Duration `json:"total,omitempty"`
 }
 
 // An Offer is one seat's proposal to the other, such as a draw.

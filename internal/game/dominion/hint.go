@@ -15,6 +15,8 @@ func (h *handler) hint(ctx context.Context, t *gameTable) (*api.Hint, error) {
 	switch {
 	case t.Rated:
 		return nil, api.ErrNoHint("This game is rated, so it has no hints.")
+	case t.Unaided():
+		return nil, api.ErrNoHint(t.WhyUnaided())
 	case t.Viewer == match.Onlooker:
 		return nil, api.ErrNoHint("A hint is for a seat: pass its playerToken.")
 	case !v.ToMove():

@@ -46,6 +46,9 @@ func (h *handler) GameSession(ctx context.Context, in *api.GameSessionInput) (se
 	default:
 		s.detail, s.since = api.DetailLevelMinimal, done.First-1
 	}
+	if s.token != "" && done.Help {
+		s.lead += " Every player may take hints."
+	}
 	if s.token != "" && hasOthers {
 		s.lead += " Keep your playerToken secret, and pass it with every call."
 	}
@@ -114,7 +117,7 @@ func setupFor(in *api.GameSessionInput) (setup match.Setup, err error) {
 	case in.Seat > players:
 		return setup, rules.Refuse(rules.InvalidSetup, "There is no seat %d among %s.", in.Seat, rules.Quantity(players, "player"))
 	}
-	setup = match.Setup{Terms: table.Terms{Seed: in.Seed, Private: in.Private}, StartAtOnce: true}
+	setup = match.Setup{Terms: table.Terms{Seed: in.Seed, Private: in.Private, Help: in.Help}, StartAtOnce: true}
 	setup.Seats = slices.Repeat([]table.Occupant{{Player: player.Bot}}, players-1)
 	for i, opponent := range in.Opponents {
 		setup.Seats[i].Player = player.Bot.Named(string(opponent))

@@ -20,6 +20,8 @@ func statusOf(t *gameTable, v *rules.View) string {
 		return t.Result + " You win."
 	case t.Over():
 		return t.Result
+	case t.Waiting && len(t.Expected()) > 0:
+		return t.Awaited()
 	case t.Waiting:
 		return fmt.Sprintf("The game starts once no seat is open. Open: %s.", t.Seats.Of(player.Open))
 	}

@@ -34,6 +34,8 @@ type holder struct {
 	PID     int    `json:"pid"`
 }
 
+func newHolder() holder { return holder{rand.Text(), machine(), os.Getpid()} }
+
 // held has the ids of this process's leases.
 var held sync.Map
 
@@ -86,7 +88,7 @@ func Take(ctx context.Context, s store.Store, name string) (_ context.Context, r
 	case err != nil && !errors.Is(err, store.ErrNotFound):
 		return nil, nil, err
 	}
-	me := holder{rand.Text(), machine(), os.Getpid()}
+	me := newHolder()
 	l := &lease{store: s, record: store.Record{Key: key, Version: before.Version}}
 	l.record.Data, _ = json.Marshal(me) // strings and numbers always encode
 	held.Store(me.ID, nil)

@@ -3,6 +3,7 @@ package tools
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/player"
@@ -19,13 +20,15 @@ func next[S any](t *match.Table[S]) string {
 	case t.Viewer == match.Onlooker:
 		return sentences(t.Awaited(), howToGoOn(t), "With its token, table_view shows a seat's own view; without, wait_seconds waits for the end.")
 	}
-	return sentences(t.Awaited(), howToGoOn(t), howToWait)
+	return sentences(t.Awaited(), howToGoOn(t), howToWait, howToHandOver(t))
 }
 
 // howToGoOn says what would end a table's wait, where that takes more than a move.
 func howToGoOn[S any](t *match.Table[S]) string {
 	due := t.DueSeats()
 	switch {
+	case t.Waiting && len(t.Expected()) > 0:
+		return "Each comes by looking at it with their token."
 	case t.Waiting && t.Seats.Has(player.Open):
 		return "table_join takes one."
 	case t.Waiting:
@@ -36,6 +39,14 @@ func howToGoOn[S any](t *match.Table[S]) string {
 		return "table_join takes it, or the host can replace it by a bot."
 	}
 	return ""
+}
+
+// howToHandOver tells a player, once it is so, that the others need not be waited for.
+func howToHandOver[S any](t *match.Table[S]) string {
+	if at := t.MayHandOverAt(); at.IsZero() || time.Now().Before(at) {
+		return ""
+	}
+	return fmt.Sprintf("Seat %d has been away for %.0f minutes, so table_manage replace lets you hand it to a bot.", t.HeldUpBy()[0].Number, match.AbsentAfter.Minutes())
 }
 
 func afterTheGame[S any](t *match.Table[S]) string {

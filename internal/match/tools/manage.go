@@ -19,7 +19,7 @@ func (g translator[S, V, M, E]) manage(ctx context.Context, in *api.TableManageI
 	case api.CommandInvite:
 		reply, err = g.invite(ctx, call)
 	case api.CommandRematch:
-		reply, err = g.rematch(ctx, call)
+		reply, err = g.rematch(ctx, call, in.Mix)
 	case api.CommandDelete:
 		reply.Summary, err = g.Delete(ctx, call, func(t *match.Table[S]) api.Summary { return g.summary(ctx, t) })
 		reply.Next = "The game and its history are deleted."
@@ -70,8 +70,8 @@ func (g translator[S, V, M, E]) invite(ctx context.Context, call match.Call) (re
 	return reply, err
 }
 
-func (g translator[S, V, M, E]) rematch(ctx context.Context, call match.Call) (reply api.HostedTable, _ error) {
-	result, err := g.Rematch(ctx, call)
+func (g translator[S, V, M, E]) rematch(ctx context.Context, call match.Call, mix bool) (reply api.HostedTable, _ error) {
+	result, err := g.Rematch(ctx, call, mix)
 	if err != nil {
 		return reply, err
 	}
@@ -94,6 +94,8 @@ func checkArguments(in *api.TableManageInput) error {
 		return unused("seat")
 	case in.Player != "" && !is(api.CommandReplace):
 		return unused("player")
+	case in.Mix && !is(api.CommandRematch):
+		return unused("mix")
 	case in.ExpectedVersion != 0 && is(api.CommandInvite, api.CommandRematch, api.CommandDelete):
 		return unused("expected_version")
 	}

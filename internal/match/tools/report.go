@@ -22,7 +22,7 @@ const maxEvents = 200
 func (g translator[S, V, M, E]) summary(ctx context.Context, t *match.Table[S]) api.Summary {
 	out := api.Summary{
 		TableID: t.ID, Game: g.game.Name, Version: t.Version, Status: t.Status(), Due: t.Due, Host: t.IsHost,
-		Result: t.Result, TurnSeconds: t.TurnSeconds, Rematch: t.Rematch,
+		Result: t.Result, TurnSeconds: t.TurnSeconds, Rematch: t.Rematch, Help: t.Help,
 	}
 	if t.Over() {
 		out.EndReason = api.EndReason(t.Ending.Reason)
@@ -30,10 +30,13 @@ func (g translator[S, V, M, E]) summary(ctx context.Context, t *match.Table[S]) 
 	if deadline := t.Deadline(); !deadline.IsZero() {
 		out.Deadline = deadline.UTC().Format("2006-01-02T15:04:05.000Z07:00")
 	}
+	if at := t.MayHandOverAt(); !at.IsZero() {
+		out.HandOverAt = at.UTC().Format(time.RFC3339)
+	}
 	for i, s := range t.Seats {
 		shown := api.Seat{
 			Seat: s.Number, Name: cmp.Or(s.Name, s.KeptFor, s.DisplayName()), Player: playerShown(caller.From(ctx), s, t.Viewer),
-			Role: s.Role, StandIns: s.StandIns, SecondsLeft: t.SecondsLeft(s.Number),
+			Role: s.Role, StandIns: s.StandIns, Expected: s.Expected, SecondsLeft: t.SecondsLeft(s.Number),
 		}
 		if t.Over() && t.Ending.Scores != nil {
 			shown.Score = &t.Ending.Scores[i]

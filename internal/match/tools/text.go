@@ -27,6 +27,9 @@ func tableText(t *api.Table, secrets ...string) string {
 
 func heading(t *api.Summary) string {
 	text := fmt.Sprintf("Table %s (%s), version %d: %s.", t.TableID, t.Game, t.Version, t.Status)
+	if t.Help {
+		text += " Hints and analysis are allowed."
+	}
 	if t.TurnSeconds > 0 {
 		text += fmt.Sprintf(" A turn may take %d seconds.", t.TurnSeconds)
 	}

@@ -58,7 +58,7 @@ func (h handler) TableCreate(ctx context.Context, in *api.TableCreateInput) (rep
 	if err != nil {
 		return reply, err
 	}
-	setup := match.Setup{Terms: table.Terms{Seed: in.Seed, TurnSeconds: in.TurnSeconds, Private: in.Private}, Options: in.Options}
+	setup := match.Setup{Terms: table.Terms{Seed: in.Seed, TurnSeconds: in.TurnSeconds, Private: in.Private, Help: in.Help}, Options: in.Options}
 	for _, seat := range in.Seats {
 		spec, err := player.Parse(seat.Player)
 		if err != nil {

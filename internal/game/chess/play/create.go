@@ -92,7 +92,7 @@ func (h *Tools) setupFor(ctx context.Context, in *api.CreateChessGameInput) (set
 		}
 	}
 	setup.Seats[side].Name = in.Name
-	setup.Private, setup.Clock = isPrivate(in), session.ClockOf(options)
+	setup.Private, setup.Help, setup.Clock = isPrivate(in), in.Help, session.ClockOf(options)
 	return setup, options, nil
 }
 

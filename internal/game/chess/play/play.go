@@ -49,7 +49,7 @@ func (h *Tools) LookForHelp(ctx context.Context, id, token string, version int) 
 	case err != nil:
 		return nil, err
 	case now.Unaided():
-		return nil, ErrState(id, match.NoHelp)
+		return nil, ErrState(id, now.WhyUnaided())
 	case version == 0:
 		return now, nil
 	}

@@ -131,7 +131,10 @@ func describe(turn api.Turn) string {
 	}
 	evaluation := "Evaluation: " + judged(turn.Evaluation) + "."
 	if turn.Unaided {
-		evaluation = "The game is rated."
+		evaluation = "There is no help until the game is over."
+	}
+	if turn.Help {
+		evaluation += " Both sides may use help."
 	}
 	position := "Current position: "
 	if len(turn.MoveHistory) == 0 {

@@ -45,7 +45,7 @@ func sessionOf(g *session.Game, at viewpoint) api.Session {
 	p := g.Board.Position()
 	out := api.Session{
 		Summary: summary(g.Table, at), GameState: p.FEN(), InCheck: p.InCheck(), MoveHistory: g.Board.SANs(),
-		Evaluation: g.Evaluation(), Seeded: g.Seed != "", Unaided: g.Unaided(), Recorded: g.State.Recorded != nil,
+		Evaluation: g.Evaluation(), Seeded: g.Seed != "", Unaided: g.Unaided(), Help: g.Help, Recorded: g.State.Recorded != nil,
 	}
 	out.Status = out.GameStatus
 	if does := g.State.Plan.String(); does != "" {

@@ -231,6 +231,24 @@ func (p *Position) enPassantCapturers(s Square) (pawns Bitboard) {
 	return pawns
 }
 
+// HasMatingMaterial reports whether a side's pieces could give mate, with the other side's help. They could not as:
+//   - a bare king;
+//   - one knight, unless the other side has more than queens to block its own king with;
+//   - bishops on squares of one color, unless a pawn, a knight or a bishop of the other color can block.
+func (p *Position) HasMatingMaterial(side Color) bool {
+	own, theirs := p.Side(side), p.Side(side.Other())
+	pawns, knights, bishops := p.roles[Pawn], p.roles[Knight], p.roles[Bishop]
+	switch {
+	case own&(pawns|p.roles[Rook]|p.roles[Queen]) != 0:
+		return true
+	case own&knights != 0:
+		return (own & (knights | bishops)).Several() || theirs&^(p.roles[King]|p.roles[Queen]) != 0
+	case own&bishops != 0:
+		return pawns|knights != 0 || bishops&LightSquares != 0 && bishops&^LightSquares != 0
+	}
+	return false
+}
+
 // InsufficientMaterial reports whether no series of moves could give mate: bare
 // kings, one knight, or nothing but bishops on squares of one color.
 func (p *Position) InsufficientMaterial() bool {

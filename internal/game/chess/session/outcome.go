@@ -112,11 +112,11 @@ func (Rules) Verdict(s *State, _ match.Seats) string {
 	return fmt.Sprintf("%s wins by %s (%s).", winner.Title(), s.Reason, s.Result)
 }
 
-// concede has the other side win, except on time with a bare king.
+// concede has the other side win, except on time if it could not mate by any legal moves (FIDE's article 6.9).
 func concede(s *State, seat int, reason table.EndReason) ([]float64, []Event) {
 	other := SideAt(seat).Other()
 	board, err := s.replay()
-	if reason == table.ByTime && err == nil && !board.Position().Side(other).Several() {
+	if reason == table.ByTime && err == nil && !board.Position().HasMatingMaterial(other) {
 		return scoresOf(rules.Draw), nil
 	}
 	return scoresOf(rules.WinFor(other)), nil
