@@ -1,6 +1,8 @@
 # Everything here needs only Go and make, except where a target says otherwise.
 
 REPORTS := $(CURDIR)/build/acceptance
+# Without a debugger's tables, the binary is a quarter smaller and links sooner. Stack traces keep their names.
+LIGHT := -ldflags='-s -w'
 
 .DEFAULT_GOAL := help
 .PHONY: help demo arena-demo test acceptance browser-test generate lint build install bundle dist compat snapshot bench
@@ -16,10 +18,10 @@ arena-demo: build ## Rate five built-in players at Dominion, with no key, and wr
 	bin/gametable arena run dominion bot:big_money bot:smithy bot:militia bot:witch bot:gardens --games 20 --seed 1 --name demo --store memory --html build/arena.html
 
 build: ## Build bin/gametable
-	go build -o bin/gametable ./cmd/gametable
+	go build $(LIGHT) -o bin/gametable ./cmd/gametable
 
 install: ## Install gametable into Go's bin folder
-	go install ./cmd/gametable
+	go install $(LIGHT) ./cmd/gametable
 
 test: ## Run all tests
 	go test -vet=off ./...

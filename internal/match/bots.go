@@ -42,10 +42,7 @@ func (d *driver[S, V, M, E]) playTurn(ctx context.Context, t *Table[S], seat Sea
 	if err != nil {
 		return nil, err
 	}
-	scratch, err := table.Clone(t.State)
-	if err != nil {
-		return nil, err
-	}
+	scratch := table.Clone(t.State)
 	var moves []M
 	err = d.think(ctx, &scratch, seat.Number, mover, func(move M) error {
 		moves = append(moves, move)

@@ -201,11 +201,9 @@ func (r *Referee[S, V, M, E]) checkSetup(setup Setup) error {
 func hasOptions(setup Setup) bool { return len(setup.Options) > 0 && string(setup.Options) != "{}" }
 
 // lay fills a new table with a deal. Credit, which may be nil, hands out its tokens.
-func (r *Referee[S, V, M, E]) lay(ctx context.Context, stored *table.Change[S, E], dealt *deal[S, E], credit func(*change[S, E])) (err error) {
+func (r *Referee[S, V, M, E]) lay(ctx context.Context, stored *table.Change[S, E], dealt *deal[S, E], credit func(*change[S, E])) error {
 	c := &change[S, E]{Change: stored}
-	if c.State, err = table.Clone(dealt.state); err != nil { // the commit may be tried again
-		return err
-	}
+	c.State = table.Clone(dealt.state) // the commit may be tried again
 	c.Terms, c.Waiting, c.Seats = dealt.Terms, true, make(Seats, len(dealt.Seats))
 	if err := r.allowForDowntime(ctx, c.Table); err != nil {
 		return err

@@ -3,6 +3,8 @@ package match
 import (
 	"context"
 	"sync"
+
+	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 )
 
 // locks has one for each table at which a call is moving or a bot is thinking. They hold up no read.
@@ -39,10 +41,14 @@ func (l *locks) take(ctx context.Context, id string) (release func(), err error)
 		if release != nil {
 			return release, nil
 		}
+		resume := caller.Waiting(ctx)
 		select {
 		case <-busy:
 		case <-ctx.Done():
-			return nil, ctx.Err()
+		}
+		resume()
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
 	}
 }

@@ -138,10 +138,7 @@ func (r *Referee[S, V, M, E]) settle(ctx context.Context, c *change[S, E]) error
 	if !c.ended || r.game.Hooks.Finished == nil {
 		return nil
 	}
-	finished, err := table.Clone(*c.Table)
-	if err != nil {
-		return err
-	}
-	finished.ID, finished.Owner, finished.Version = c.ID, c.Owner, c.Action.Version
-	return r.game.Hooks.Finished(c.Tx, r.tableOf(ctx, &finished))
+	finished := table.Clone(c.Table)
+	finished.Version = c.Action.Version
+	return r.game.Hooks.Finished(c.Tx, r.tableOf(ctx, finished))
 }

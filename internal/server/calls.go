@@ -39,13 +39,17 @@ func (s *Server) receive(who caller.Caller) mcp.Middleware {
 				}
 			}()
 			defer s.survivePanic(method, &err)
-			growStack(0)
 			ctx = caller.With(ctx, who)
 			if err := s.admit(who, method); err != nil {
 				return nil, s.protocolError(ctx, method, err)
 			}
 			if params, ok := req.GetParams().(*mcp.InitializeParams); ok && params != nil {
 				forgetUnused(params)
+			}
+			if method == "resources/read" || method == "completion/complete" || method == "prompts/get" {
+				var stop func()
+				ctx, stop = s.limiter.Time(ctx, 0)
+				defer stop()
 			}
 			return next(ctx, method, req)
 		}
@@ -135,6 +139,8 @@ func (s *Server) admitAndCall(ctx context.Context, tool contract.Tool, req *mcp.
 	if err != nil {
 		return nil, err
 	}
+	ctx, stop := s.limiter.Time(ctx, len(req.Params.Arguments))
+	defer stop()
 	return tool.Call(ctx, req)
 }
 

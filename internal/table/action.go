@@ -77,15 +77,21 @@ func NoticeOf(kind NoticeKind, seat Seat, detail string) Notice {
 }
 
 // Actions returns what made a table's versions past after, up to and with through.
+// The caller must not change their notices and events.
 func (r *Repository[S, E]) Actions(ctx context.Context, t *Table[S], after, through int) ([]Action[E], error) {
 	if after >= through {
 		return nil, nil
+	}
+	known := r.cache.actions(t.ID, after, through)
+	after += len(known)
+	if after == through {
+		return known, nil
 	}
 	entries, err := r.db.store.Log(ctx, store.LogQuery{Stream: r.actions(t.ID), After: int64(after), Before: int64(through) + 1})
 	if err != nil {
 		return nil, err
 	}
-	actions := make([]Action[E], len(entries))
+	actions, size := make([]Action[E], len(entries)), 0
 	for i, entry := range entries {
 		if bytes.HasPrefix(entry.Data, formatMark) {
 			err = unmarshal(entry.Data, &actions[i])
@@ -96,6 +102,8 @@ func (r *Repository[S, E]) Actions(ctx context.Context, t *Table[S], after, thro
 			return nil, fmt.Errorf("decode %s %d: %w", entry.Stream, entry.Seq, err)
 		}
 		actions[i].Version = int(entry.Seq)
+		size += len(entry.Data)
 	}
-	return actions, nil
+	r.cache.keepActions(t.ID, actions, size)
+	return append(known, actions...), nil
 }

@@ -27,6 +27,8 @@ type Change[S, E any] struct {
 	// credentials and wake are what other records pointed to before the change.
 	credentials []string
 	wake        time.Time
+	// actionBytes is the size of the Action as it was logged.
+	actionBytes int
 }
 
 // A Summary is what a call did, as a repeat of it is told again. It holds no token.
@@ -90,7 +92,7 @@ func (db *DB) Admit(ctx context.Context, group string) error {
 func (r *Repository[S, E]) Create(ctx context.Context, fill func(*Change[S, E]) error) (*Outcome[S], error) {
 	id, who := newTableID(), caller.From(ctx)
 	if who.Limited {
-		defer r.db.hold(NewGameLock(who.Agent))()
+		defer r.db.hold(ctx, NewGameLock(who.Agent))()
 	}
 	admitted := false // once, though the commit may be tried again
 	blank := func(tx *Tx) (*Table[S], error) { return &Table[S]{ID: id, Owner: who.Agent, Created: tx.Now}, nil }
@@ -143,7 +145,7 @@ func (r *Repository[S, E]) loadIn(tx *Tx, id string) (*Table[S], error) {
 	if s.Data == nil {
 		return nil, ErrGameNotFound(id)
 	}
-	return r.decode(id, s.Owner, s.Data)
+	return r.open(s.Record)
 }
 
 func (r *Repository[S, E]) begin(tx *Tx, t *Table[S]) *Change[S, E] {
@@ -160,6 +162,7 @@ func (r *Repository[S, E]) begin(tx *Tx, t *Table[S]) *Change[S, E] {
 func (r *Repository[S, E]) commit(ctx context.Context, id string, load func(*Tx) (*Table[S], error), apply func(*Change[S, E]) error) (outcome *Outcome[S], err error) {
 	claim := claimOf(ctx)
 	var wasOver bool
+	var c *Change[S, E]
 	err = r.db.run(ctx, r.lockName(id), func(tx *Tx) error {
 		if outcome, err = r.replay(tx, claim); outcome != nil || err != nil {
 			return err
@@ -169,7 +172,7 @@ func (r *Repository[S, E]) commit(ctx context.Context, id string, load func(*Tx)
 			return err
 		}
 		wasOver = t.Over()
-		c := r.begin(tx, t)
+		c = r.begin(tx, t)
 		if err := apply(c); err != nil {
 			return err
 		}
@@ -183,7 +186,11 @@ func (r *Repository[S, E]) commit(ctx context.Context, id string, load func(*Tx)
 		return nil, err
 	}
 	r.db.settle(ctx, claim)
-	if t := outcome.Table; r.db.GameFinished != nil && !outcome.Replayed && !wasOver && t.Over() {
+	if outcome.Replayed {
+		return outcome, nil
+	}
+	r.cache.keepActions(id, []Action[E]{Clone(c.Action)}, c.actionBytes)
+	if t := outcome.Table; r.db.GameFinished != nil && !wasOver && t.Over() {
 		r.db.GameFinished(r.kind, t.Updated.Sub(t.Created))
 	}
 	return outcome, nil
@@ -206,7 +213,13 @@ func (r *Repository[S, E]) advance(c *Change[S, E]) error {
 		c.Tx.Seal(r.states(c.ID))
 		c.Tx.Seal(r.actions(c.ID))
 	}
-	return c.Tx.Append(r.actions(c.ID), int64(c.Version), c.Action)
+	action, err := json.Marshal(c.Action)
+	if err != nil {
+		return fmt.Errorf("encode an action of %s table %s: %w", r.kind, c.ID, err)
+	}
+	c.actionBytes = len(action)
+	c.Tx.appends = append(c.Tx.appends, store.Entry{Stream: r.actions(c.ID), Seq: int64(c.Version), Data: action})
+	return nil
 }
 
 // save writes the table's record and those that point to it, and returns the record's bytes.
@@ -219,6 +232,7 @@ func (r *Repository[S, E]) save(c *Change[S, E]) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("encode %s table %s: %w", r.kind, c.ID, err)
 	}
+	r.cache.keepTable(data, c.Table)
 	status := Active
 	if c.Over() {
 		status = Finished

@@ -54,7 +54,7 @@ func NewDB(s store.Store) *DB {
 
 // hold lines up this process's transactions of one name. It only saves them
 // from racing each other: versions, not locks, keep the store right.
-func (db *DB) hold(name string) (release func()) {
+func (db *DB) hold(ctx context.Context, name string) (release func()) {
 	db.mu.Lock()
 	l := db.locks[name]
 	if l == nil {
@@ -64,7 +64,11 @@ func (db *DB) hold(name string) (release func()) {
 	l.users++
 	db.mu.Unlock()
 
-	l.Lock()
+	if !l.TryLock() {
+		resume := caller.Waiting(ctx)
+		l.Lock()
+		resume()
+	}
 	return func() {
 		l.Unlock()
 		db.mu.Lock()
@@ -77,7 +81,7 @@ func (db *DB) hold(name string) (release func()) {
 
 // run calls work and commits what it wrote, and does so again after a lost race.
 func (db *DB) run(ctx context.Context, lockName string, work func(*Tx) error) error {
-	defer db.hold(lockName)()
+	defer db.hold(ctx, lockName)()
 	for attempt := 1; attempt <= maxAttempts; attempt++ {
 		tx := newTx(ctx, db.store)
 		if err := db.conclude(tx, work(tx)); !errors.Is(err, store.ErrConflict) {

@@ -47,6 +47,7 @@ func (r *Repository[S, E]) remove(tx *Tx, t *Table[S]) error {
 			return err
 		}
 	}
+	r.cache.forget(t.ID)
 	tx.Drop(r.states(t.ID))
 	tx.Drop(r.actions(t.ID))
 	tx.Drop(exchangesOf(r.kind, t.ID))

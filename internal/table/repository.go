@@ -33,6 +33,7 @@ type Repository[S, E any] struct {
 	db        *DB
 	kind      string
 	migration Migration[S, E]
+	cache     *cache[S, E]
 }
 
 // NewRepository returns the repository of a game, whose name is also its records' kind.
@@ -42,7 +43,7 @@ func NewRepository[S, E any](db *DB, kind string, migration Migration[S, E]) *Re
 	if !slices.Contains(db.kinds, kind) {
 		db.kinds = append(db.kinds, kind)
 	}
-	return &Repository[S, E]{db: db, kind: kind, migration: migration}
+	return &Repository[S, E]{db: db, kind: kind, migration: migration, cache: newCache[S, E]()}
 }
 
 // stored is a table as its record and its log of states hold it.
@@ -69,6 +70,19 @@ func (r *Repository[S, E]) decode(id, owner string, data []byte) (*Table[S], err
 	return t, nil
 }
 
+// open is decode for a table's present record, which is likely to be wanted again.
+func (r *Repository[S, E]) open(record store.Record) (*Table[S], error) {
+	if t := r.cache.table(record.ID, record.Data); t != nil {
+		return t, nil
+	}
+	t, err := r.decode(record.ID, record.Owner, record.Data)
+	if err != nil {
+		return nil, err
+	}
+	r.cache.keepTable(record.Data, t)
+	return t, nil
+}
+
 func decodeRecord[S any](data []byte, t *Table[S]) error {
 	record := stored[S]{Table: t}
 	err := unmarshal(data, &record)
@@ -90,7 +104,7 @@ func (r *Repository[S, E]) Load(ctx context.Context, id string) (*Table[S], erro
 	if err != nil {
 		return nil, err
 	}
-	return r.decode(id, record.Owner, record.Data)
+	return r.open(record)
 }
 
 // Rewind returns a table as it was at a version, or VERSION_NOT_FOUND.

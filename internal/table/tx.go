@@ -12,8 +12,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/store"
 )
 
-// unmarshal decodes what was stored. Every call does so afresh, and with
-// encoding/json that is a third of its cost; this is the decoder of the MCP SDK.
+// unmarshal decodes what was stored. This is the decoder of the MCP SDK, which is several times as fast as encoding/json.
 func unmarshal(data []byte, into any) error { return fastjson.Unmarshal(data, into) }
 
 // Labels are what a record can be listed by.
@@ -161,13 +160,4 @@ func (tx *Tx) checkReads() error {
 		}
 	}
 	return nil
-}
-
-// Clone returns a state as it would come back from the store.
-func Clone[S any](state S) (clone S, _ error) {
-	data, err := json.Marshal(&state)
-	if err != nil {
-		return clone, err
-	}
-	return clone, unmarshal(data, &clone)
 }

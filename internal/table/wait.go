@@ -14,6 +14,7 @@ import (
 // Wait returns a table as soon as it has moved on from a version, whichever process
 // moved. When the time is up, or the connection is winding down, it returns the table as it stands.
 func (r *Repository[S, E]) Wait(ctx context.Context, id string, version int, timeout time.Duration) (*Table[S], error) {
+	defer caller.Waiting(ctx)()
 	changed, stop := r.db.store.Watch(store.Topic{Kind: r.kind, ID: id})
 	defer stop()
 	timeUp := time.After(timeout)
@@ -73,6 +74,7 @@ func (db *DB) follow(ctx context.Context, topic store.Topic, look func(context.C
 		return nil, err
 	}
 	return func(ctx context.Context) error {
+		defer caller.Waiting(ctx)()
 		changed, stop := db.store.Watch(topic)
 		defer stop()
 		for {

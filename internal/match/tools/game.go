@@ -141,7 +141,7 @@ func (g translator[S, V, M, E]) move(ctx context.Context, in *api.TableMoveInput
 	earlier, err := g.History(ctx, result.Table, max(result.ActedBefore, result.ToldBefore), min(result.First-1, result.Announced))
 	for i := range earlier.Actions { // an offer has been answered or has lapsed by now
 		action := &earlier.Actions[i]
-		action.Notices = slices.DeleteFunc(action.Notices, func(n table.Notice) bool { return n.Kind == table.NoticeOffered })
+		action.Notices = slices.DeleteFunc(slices.Clone(action.Notices), func(n table.Notice) bool { return n.Kind == table.NoticeOffered })
 	}
 	reply.Events = append(earlier.Notices(), reply.Events...)
 	return reply, err

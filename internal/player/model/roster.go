@@ -44,6 +44,7 @@ func (r *Roster) Ask(ctx context.Context, payer caller.Caller, name string, requ
 	if err != nil {
 		return Completion{}, &Failure{Reason: "this server lacks its settings or its key", Cause: err.Error()}
 	}
+	defer caller.Waiting(ctx)()
 	request.Meter = r.Budget.Meter(payer, found)
 	return found.Ask(ctx, request)
 }

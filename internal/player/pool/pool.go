@@ -51,6 +51,7 @@ type queue struct {
 // Do waits for the calling agent's turn, and calls think on the caller's goroutine.
 // If ctx ends before think has returned, Do returns ctx's error, since the thought was cut short.
 func (l *Lane) Do(ctx context.Context, think func() error) error {
+	defer caller.Waiting(ctx)() // the pool has its own way of being fair
 	if err := l.acquire(ctx); err != nil {
 		return err
 	}

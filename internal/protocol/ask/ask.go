@@ -128,6 +128,7 @@ func (c *Conversation) exchange(ctx context.Context, binding string, question mc
 }
 
 func (c *Conversation) await(ctx context.Context, direct func(context.Context) (mcp.InputResponse, error)) (mcp.InputResponse, error) {
+	defer caller.Waiting(ctx)()
 	waiting, cancel := context.WithTimeout(ctx, c.asker.timeout)
 	defer cancel()
 	go func() {

@@ -2,6 +2,8 @@ package access_test
 
 import (
 	"context"
+	"runtime"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -20,28 +22,18 @@ func TestWhatACallReadsFromTheStoreIsItsCallersCost(t *testing.T) {
 		if err := s.Commit(t.Context(), store.Commit{Puts: []store.Record{large}}); err != nil {
 			t.Fatal(err)
 		}
-		asAnn, began, read := caller.With(t.Context(), ann), time.Now(), make(chan time.Duration, 3)
+		asAnn, began := caller.With(t.Context(), ann), time.Now()
 		for range 3 {
 			if err := limiter.AdmitCall(ann, false); err != nil {
 				t.Fatal(err)
 			}
-			go func() {
-				_, _ = s.Get(asAnn, large.Key)
-				read <- time.Since(began)
-			}()
-			synctest.Wait()
+			_, _ = s.Get(asAnn, large.Key)
 		}
 		if !access.IsRateLimit(limiter.AdmitCall(ann, false)) || limiter.AdmitCall(bob, false) != nil {
 			t.Fatalf("after 75 MB, ann alone must be refused for %s", coreapi.LimitBytes)
 		}
 		if _, _ = s.Get(access.Patient(asAnn), store.Key{}); time.Since(began).Round(time.Second) != 15*time.Second {
 			t.Errorf("a subscription waited %s for a debt of 15 MB", time.Since(began))
-		}
-		// Large reads are spread out, at twice the rate that is allowed.
-		for _, want := range []time.Duration{0, 12500 * time.Millisecond, 25 * time.Second} {
-			if took := (<-read).Round(100 * time.Millisecond); took != want {
-				t.Errorf("a read of 25 MB came after %s, want %s", took, want)
-			}
 		}
 	})
 }
@@ -61,6 +53,41 @@ func TestAFloodIsReadAtTheAllowedRate(t *testing.T) {
 		defer cancel()
 		if err := limiter.Pace(hurried, ann, 1e6); !access.IsRateLimit(err) {
 			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestWorkIsChargedAndARoughCallerHasOnlyItsShare(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	synctest.Test(t, func(t *testing.T) {
+		limiter := access.NewLimiter(access.DefaultLimits, nil, nil)
+		// call returns how long a call had to wait before its work, besides a minute in which it waits for something else.
+		call := func(who caller.Caller, work time.Duration, waits bool) time.Duration {
+			asked := time.Now()
+			ctx, stop := limiter.Time(caller.With(t.Context(), who), 0)
+			defer stop()
+			held := time.Since(asked)
+			time.Sleep(work)
+			if waits {
+				resume := caller.Waiting(ctx)
+				time.Sleep(time.Minute)
+				resume()
+			}
+			return held
+		}
+		call(bob, 0, true)
+		first, others, second := call(ann, time.Second, false), call(bob, 0, false), call(ann, 0, false)
+		if first != 0 || others != 0 || second != 5*time.Second {
+			t.Errorf("ann waited %s and then %s, and bob %s", first, second, others)
+		}
+		var work sync.WaitGroup
+		time.Sleep(time.Minute)
+		for range 3 {
+			work.Go(func() { call(ann, 3*time.Second, false) })
+		}
+		work.Wait()
+		if !access.IsRateLimit(limiter.AdmitCall(ann, false)) || limiter.AdmitCall(bob, false) != nil {
+			t.Error("after nine seconds of work, ann alone must be refused")
 		}
 	})
 }

@@ -48,11 +48,11 @@ func (l *Limiter) admitGame(ctx context.Context, group string, count bool) error
 		return err
 	}
 	return l.with(who, func(a *account, now time.Time) error {
-		if wait := a.games.wait(now, a.limits.NewGamesPerHour, time.Hour); wait > 0 {
+		if wait := a.games.until(now, 1); wait > 0 {
 			return refuse(coreapi.LimitNewGames, wait, "You may create %d games an hour.", a.limits.NewGamesPerHour)
 		}
 		if count {
-			a.games = append(a.games, now)
+			a.games.spend(now, 1)
 		}
 		return nil
 	})

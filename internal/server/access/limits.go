@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/spf13/pflag"
-	"golang.org/x/time/rate"
 
 	"github.com/gametable-mcp/gametable/gen/coreapi"
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
@@ -66,6 +65,8 @@ type Limiter struct {
 	ofKeys map[string]Limits
 	swept  time.Time
 
+	rough share
+
 	// grouped is the last count of active games, and of the groups that they make.
 	grouped struct {
 		sync.Mutex
@@ -77,12 +78,8 @@ type Limiter struct {
 // An account is what one caller has used. An agent's keys share one, but for
 // those with limits of their own.
 type account struct {
-	limits       Limits
-	calls        *rate.Limiter
-	moves, games window
-	bytes        budget
-	// bulkUntil is when the large reads so far will have had their time.
-	bulkUntil time.Time
+	limits                     Limits
+	calls, moves, games, bytes bucket
 	// freeReads counts the announced updates that have yet to be read.
 	freeReads int
 	awaited   []string
@@ -122,7 +119,7 @@ func (l *Limiter) with(who caller.Caller, use func(a *account, now time.Time) er
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	now := time.Now()
-	if now.Sub(l.swept) > time.Hour { // no window is longer
+	if now.Sub(l.swept) > time.Hour { // by then every bucket is full
 		l.swept = now
 		maps.DeleteFunc(l.accounts, func(_ string, a *account) bool { return now.Sub(a.used) > time.Hour })
 	}
@@ -132,7 +129,12 @@ func (l *Limiter) with(who caller.Caller, use func(a *account, now time.Time) er
 	}
 	a := l.accounts[name]
 	if a == nil || a.limits != limits {
-		a = &account{limits: limits, bytes: newBudget(limits, who, now), calls: rate.NewLimiter(rate.Limit(limits.CallsPerMinute)/60, max(int(limits.Burst), 1))}
+		a = &account{
+			limits: limits, bytes: newBudget(limits, who),
+			calls: newBucket(limits.CallsPerMinute, time.Minute, limits.Burst),
+			moves: newBucket(limits.MovesPerMinute, time.Minute, limits.MovesPerMinute),
+			games: newBucket(limits.NewGamesPerHour, time.Hour, limits.NewGamesPerHour),
+		}
 		l.accounts[name] = a
 	}
 	a.used = now
@@ -142,18 +144,18 @@ func (l *Limiter) with(who caller.Caller, use func(a *account, now time.Time) er
 // AdmitCall counts a call, or refuses it with RATE_LIMITED and counts nothing.
 func (l *Limiter) AdmitCall(who caller.Caller, isMove bool) error {
 	return l.with(who, func(a *account, now time.Time) error {
-		if err := a.bytes.check(now); err != nil {
+		if err := a.checkBytes(now); err != nil {
 			return err
 		}
-		if wait := a.moves.wait(now, a.limits.MovesPerMinute, time.Minute); isMove && wait > 0 {
+		if wait := a.moves.until(now, 1); isMove && wait > 0 {
 			return refuse(coreapi.LimitMoves, wait, "You may make %d moves a minute.", a.limits.MovesPerMinute)
 		}
-		if a.limits.CallsPerMinute > 0 && !a.calls.AllowN(now, 1) {
-			wait := time.Duration((1 - a.calls.TokensAt(now)) / float64(a.calls.Limit()) * float64(time.Second))
-			return refuse(coreapi.LimitCalls, wait, "You may make %d calls a minute, and %d at once.", a.limits.CallsPerMinute, a.calls.Burst())
+		if wait := a.calls.until(now, 1); wait > 0 {
+			return refuse(coreapi.LimitCalls, wait, "You may make %d calls a minute, and %.0f at once.", a.limits.CallsPerMinute, a.calls.size())
 		}
+		a.calls.spend(now, 1)
 		if isMove {
-			a.moves = append(a.moves, now)
+			a.moves.spend(now, 1)
 		}
 		return nil
 	})
@@ -204,20 +206,6 @@ func (l *Limiter) IsAnswer(who caller.Caller, requestState string) (expected boo
 		return nil
 	})
 	return expected
-}
-
-// A window is the times of recent events, oldest first.
-type window []time.Time
-
-// wait forgets what has left the window, and returns how long until there is room in it.
-func (w *window) wait(now time.Time, most uint64, length time.Duration) time.Duration {
-	for len(*w) > 0 && (most == 0 || now.Sub((*w)[0]) >= length) {
-		*w = (*w)[1:]
-	}
-	if most == 0 || uint64(len(*w)) < most {
-		return 0
-	}
-	return length - now.Sub((*w)[0])
 }
 
 func refuse(limit coreapi.Limit, wait time.Duration, format string, args ...any) error {

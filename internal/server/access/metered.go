@@ -1,7 +1,6 @@
 package access
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
@@ -18,10 +17,8 @@ type patientKey struct{}
 // subscription. Its reads wait while the caller is in debt.
 func Patient(ctx context.Context) context.Context { return context.WithValue(ctx, patientKey{}, true) }
 
-// Keep returns a limiter, and a keeper and a store that it watches over. The
-// store charges each caller for the bytes read and written on its behalf. They
-// stand in for processor time, which Go cannot count by caller: decoding and
-// encoding them is most of a call's work.
+// Keep returns a limiter, and a DB and a store that it watches over. The store
+// charges each caller for the bytes read and written on its behalf.
 func Keep(limits Limits, s store.Store) (*Limiter, *table.DB, store.Store) {
 	l := NewLimiter(limits, s, nil)
 	s = metered{s, l}
@@ -54,36 +51,38 @@ func (m metered) charge(ctx context.Context, records []store.Record, entries []s
 	return bytes
 }
 
-// deliver charges for what a query has read, and returns once the caller may work on it.
-func (m metered) deliver(ctx context.Context, records []store.Record, entries []store.Entry) error {
-	return m.limiter.spread(ctx, caller.From(ctx), m.charge(ctx, records, entries))
-}
-
-func (m metered) Get(ctx context.Context, key store.Key) (record store.Record, err error) {
-	if err = m.await(ctx); err == nil {
-		record, err = m.Store.Get(ctx, key)
-		err = cmp.Or(err, m.deliver(ctx, []store.Record{record}, nil))
+func (m metered) Get(ctx context.Context, key store.Key) (store.Record, error) {
+	if err := m.await(ctx); err != nil {
+		return store.Record{}, err
 	}
+	resume := reading(ctx)
+	record, err := m.Store.Get(ctx, key)
+	resume(m.charge(ctx, []store.Record{record}, nil))
 	return record, err
 }
 
-func (m metered) List(ctx context.Context, query store.Query) (records []store.Record, err error) {
-	if err = m.await(ctx); err == nil {
-		records, err = m.Store.List(ctx, query)
-		err = cmp.Or(err, m.deliver(ctx, records, nil))
+func (m metered) List(ctx context.Context, query store.Query) ([]store.Record, error) {
+	if err := m.await(ctx); err != nil {
+		return nil, err
 	}
+	resume := reading(ctx)
+	records, err := m.Store.List(ctx, query)
+	resume(m.charge(ctx, records, nil))
 	return records, err
 }
 
-func (m metered) Log(ctx context.Context, query store.LogQuery) (entries []store.Entry, err error) {
-	if err = m.await(ctx); err == nil {
-		entries, err = m.Store.Log(ctx, query)
-		err = cmp.Or(err, m.deliver(ctx, nil, entries))
+func (m metered) Log(ctx context.Context, query store.LogQuery) ([]store.Entry, error) {
+	if err := m.await(ctx); err != nil {
+		return nil, err
 	}
+	resume := reading(ctx)
+	entries, err := m.Store.Log(ctx, query)
+	resume(m.charge(ctx, nil, entries))
 	return entries, err
 }
 
 func (m metered) Commit(ctx context.Context, commit store.Commit) error {
+	defer caller.Waiting(ctx)()
 	m.charge(ctx, commit.Puts, commit.Appends)
 	return m.Store.Commit(ctx, commit)
 }

@@ -68,7 +68,7 @@ var Settings = []Setting{
 	{"moves-per-minute", "moves that a caller may make", false, func(l *Limits) *uint64 { return &l.MovesPerMinute }},
 	{"games-per-hour", "games that an agent may create", false, func(l *Limits) *uint64 { return &l.NewGamesPerHour }},
 	{"games-per-agent", "active games that an agent may own", false, func(l *Limits) *uint64 { return &l.ActiveGames }},
-	{"bytes-per-minute", "bytes that the server handles for an agent: messages, replies and what they need from the store", true, func(l *Limits) *uint64 { return &l.BytesPerMinute }},
+	{"bytes-per-minute", "bytes that the server handles for an agent: messages, replies, what they need from the store, and 10MB for each second of work", true, func(l *Limits) *uint64 { return &l.BytesPerMinute }},
 	{"storage", "what an agent's games, chronicles and arena runs may take in the store", true, func(l *Limits) *uint64 { return &l.Storage }},
 }
 

@@ -21,9 +21,9 @@ import (
 
 // A School is safe for concurrent use, and several processes may open one on the same store.
 type School struct {
-	store  store.Store
-	db *table.DB
-	log    *slog.Logger
+	store store.Store
+	db    *table.DB
+	log   *slog.Logger
 
 	mu       sync.Mutex
 	promoted map[string]graduate // by name

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/gametable-mcp/gametable/internal/game/chess/coach/tactics"
 	"github.com/gametable-mcp/gametable/internal/game/chess/opponents/learn"
@@ -204,7 +203,7 @@ func TestOneRunAtATime(t *testing.T) {
 	}
 
 	must(s.amend(t.Context(), l, func(tx *table.Tx, standing *Standing) error {
-		standing.Runs = append(standing.Runs, Run{Number: 2, Stage: Training, Updated: tx.Now.Add(-abandonedAfter - time.Second)})
+		standing.Runs = append(standing.Runs, Run{Number: 2, Stage: Training, Updated: tx.Now})
 		return nil
 	}))
 	if run, err := s.Train(t.Context(), l, quick); err != nil || run.Number != 3 {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gametable-mcp/gametable/internal/game/chess/opponents/learn"
+	"github.com/gametable-mcp/gametable/internal/match/lease"
 	"github.com/gametable-mcp/gametable/internal/store"
 	"github.com/gametable-mcp/gametable/internal/table"
 )
@@ -15,8 +16,6 @@ import (
 const (
 	standingKind = "chess/learner"
 	keptRuns     = 10
-	// abandonedAfter is how long a run may be silent before its process is taken to have died.
-	abandonedAfter = 5 * time.Minute
 )
 
 var (
@@ -109,19 +108,28 @@ func (s *Standing) Latest() Run {
 	return s.Runs[len(s.Runs)-1]
 }
 
-// stop ends the latest run, if it goes on and has been silent since the given time.
-func (s *Standing) stop(silentSince time.Time) {
-	if run := s.Latest(); !run.Stage.Over() && !run.Updated.After(silentSince) {
+// stop ends the latest run, if it goes on.
+func (s *Standing) stop() {
+	if !s.Latest().Stage.Over() {
 		s.Runs[len(s.Runs)-1].Stage = Stopped
 	}
 }
+
+// leaseName is that of the lease under which a learner is trained.
+func leaseName(l *learn.Learner) string { return standingKind + "/" + l.Name }
 
 func standingKey(l *learn.Learner) store.Key { return store.Key{Kind: standingKind, ID: l.Name} }
 
 // Standing returns a learner's history.
 func (s *School) Standing(ctx context.Context, l *learn.Learner) (Standing, error) {
 	standing, err := read[Standing](ctx, s.store, standingKey(l))
-	standing.stop(time.Now().Add(-abandonedAfter))
+	if err != nil || standing.Latest().Stage.Over() {
+		return standing, err
+	}
+	running, err := lease.Held(ctx, s.store, leaseName(l))
+	if !running { // its process has died
+		standing.stop()
+	}
 	return standing, err
 }
 
@@ -141,7 +149,7 @@ func (s *School) amend(ctx context.Context, l *learn.Learner, change func(*table
 // Reset returns a learner to its shipped weights, and ends any run in progress. The finished games stay.
 func (s *School) Reset(ctx context.Context, l *learn.Learner) error {
 	_, err := s.amend(ctx, l, func(tx *table.Tx, standing *Standing) error {
-		standing.stop(standing.Latest().Updated)
+		standing.stop()
 		standing.PromotedRun, standing.EloGain = 0, 0
 		return tx.Delete(weightsKey(l))
 	})

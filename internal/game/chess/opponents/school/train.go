@@ -14,6 +14,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/game/chess/opponents/opponent"
 	"github.com/gametable-mcp/gametable/internal/game/chess/opponents/sparring"
 	"github.com/gametable-mcp/gametable/internal/game/chess/rules"
+	"github.com/gametable-mcp/gametable/internal/match/lease"
 	"github.com/gametable-mcp/gametable/internal/random"
 	"github.com/gametable-mcp/gametable/internal/store"
 	"github.com/gametable-mcp/gametable/internal/table"
@@ -67,6 +68,14 @@ func (s *School) Train(ctx context.Context, l *learn.Learner, options Options) (
 	if len(games) == 0 {
 		return Run{}, ErrNoGames
 	}
+	ctx, release, err := lease.Take(ctx, s.store, leaseName(l))
+	if errors.Is(err, lease.ErrHeld) {
+		return Run{}, ErrBusy
+	}
+	if err != nil {
+		return Run{}, err
+	}
+	defer release()
 	t := s.newTerm(l, options)
 	if err := t.begin(ctx, len(games)); err != nil {
 		return Run{}, err
@@ -75,7 +84,7 @@ func (s *School) Train(ctx context.Context, l *learn.Learner, options Options) (
 	defer t.abort(nil)
 	if err := t.complete(ctx, games); err != nil {
 		t.run.Stage = Stopped
-		// If this can't be saved either, the run's silence will show that it ended.
+		// If this can't be saved either, the end of its lease will show that it ended.
 		_ = t.save(context.WithoutCancel(ctx), nil)
 		return t.run, cmp.Or(context.Cause(ctx), err)
 	}
@@ -91,9 +100,7 @@ func (s *School) newTerm(l *learn.Learner, options Options) *term {
 
 func (t *term) begin(ctx context.Context, games int) (err error) {
 	t.before, err = t.amend(ctx, t.learner, func(tx *table.Tx, standing *Standing) error {
-		if standing.stop(tx.Now.Add(-abandonedAfter)); !standing.Latest().Stage.Over() {
-			return ErrBusy
-		}
+		standing.stop() // any run that seems to go on has lost its lease
 		run := Run{Number: standing.Latest().Number + 1, Stage: Training, Started: tx.Now, Updated: tx.Now, GamesStudied: games}
 		standing.Runs = append(standing.Runs[max(0, len(standing.Runs)-keptRuns+1):], run)
 		return nil
@@ -131,7 +138,7 @@ func (t *term) advance(ctx context.Context, stage Stage, progress float64) {
 	}
 	select {
 	case <-ctx.Done():
-	case <-time.After(min(time.Duration(t.Rest*float64(time.Since(t.woke))), abandonedAfter/5)):
+	case <-time.After(min(time.Duration(t.Rest*float64(time.Since(t.woke))), time.Minute)):
 	}
 	t.woke = time.Now()
 }
