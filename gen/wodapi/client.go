@@ -334,7 +334,7 @@ func (c *Client) WodHeal(ctx context.Context, in *WodHealInput, options ...CallO
 }
 
 // WodHistory calls wod_history. World of Darkness: list changes, rolls or a
-// character's XP ledger, newest first; or undo the latest changes, removals
+// character's XP ledger, newest first; or undo or redo changes, removals
 // included. Rolls stay logged.
 func (c *Client) WodHistory(ctx context.Context, in *WodHistoryInput, options ...CallOption) (*WodHistoryOutput, error) {
 	return contract.CallTool[WodHistoryInput, WodHistoryOutput](ctx, c.session, "wod_history", in, options)

@@ -48,6 +48,8 @@ export interface AdvanceTurnInput {
 /** The output of advance_turn. */
 export interface AdvanceTurnOutput extends Stamp, Turn {
   new_round: boolean;
+  /** Who was passed over, being dead or in torpor. */
+  skipped?: string[];
   /** Under v20, the werewolves who healed or tried to as the round ended. */
   regenerated?: Passage[];
   expired?: Expired[];
@@ -62,12 +64,15 @@ export interface ApplyDamageInput {
   /** Health levels */
   damage_successes: number;
   damage_type: DamageType;
+  source?: Source;
   chronicle?: string;
   expected_version?: number;
 }
 
 /** The output of apply_damage. */
 export interface ApplyDamageOutput extends Stamp, Who, Health {
+  /** Why the source made the damage aggravated. */
+  note?: string;
 }
 
 /** The input of apply_status_effect. */
@@ -140,6 +145,12 @@ export interface Change {
   tool: string;
   summary: string;
   undone?: boolean;
+  /** A player made it. */
+  by_player?: boolean;
+  /** What it did to each record. In a list, only for a person. */
+  effects?: string[];
+  /** In a list, for a person: no later change builds on it. */
+  can_undo?: boolean;
 }
 
 /** The input of change_form. */
@@ -208,6 +219,13 @@ export interface Contest extends Stamp {
   /** The winner's margin. */
   net_successes: number;
   narrative: string;
+}
+
+/** What an undo or a redo did to a player's character. */
+export interface Correction {
+  version: number;
+  timestamp: string;
+  text: string;
 }
 
 /** The input of create_antagonist. */
@@ -455,7 +473,7 @@ export interface HealthBox {
   damage?: DamageType;
 }
 
-export type HistoryAction = "list" | "undo" | "rolls" | "xp";
+export type HistoryAction = "list" | "undo" | "redo" | "rolls" | "xp";
 
 /** The input of improve_trait. */
 export interface ImproveTraitInput {
@@ -695,6 +713,8 @@ export interface PlayerView extends Stamp {
   rolls: LoggedRoll[];
   /** The latest shared entries. */
   story: JournalEntry[];
+  /** The latest three, newest first. */
+  corrections?: Correction[];
 }
 
 export type PlayersAction = "invite" | "list" | "remove";
@@ -739,7 +759,7 @@ export interface RemoveStatusEffectOutput extends Stamp, Expired {
 export interface ResourceResult extends Stamp, Who, Gauge {
   /** Points gained, or spent if negative, after any cap. */
   change: number;
-  /** More blood was spent than one turn allows. */
+  /** More blood was spent than one turn allows, or what is left is too little or too much. */
   warning?: string;
 }
 
@@ -824,6 +844,8 @@ export interface RollInitiativeForSceneInput {
   scene_id: string;
   actors: InitiativeActor[];
   round?: number;
+  /** Add these actors to the open scene */
+  join?: boolean;
   chronicle?: string;
   expected_version?: number;
 }
@@ -832,6 +854,8 @@ export interface RollInitiativeForSceneInput {
 export interface RollInitiativeForSceneOutput extends Stamp, Scene {
   /** In turn order. */
   initiative: InitiativeRoll[];
+  /** Who was in the scene before, and is not in this order. */
+  dropped?: string[];
   /** The server runs with --dice-seed. */
   seeded?: boolean;
 }
@@ -888,7 +912,10 @@ export interface RollSoakInput {
 export interface RollSoakOutput extends Stamp, Roll {
   /** Health levels taken off the damage. */
   soaked: number;
+  /** The kind to mark, which a source can make worse. */
   damage_type: DamageType;
+  /** Why the source made the damage aggravated. */
+  note?: string;
   /** What to pass to apply_damage, if damage was given. Under v20 a vampire's bashing is halved already. */
   damage_remaining?: number;
 }
@@ -1049,6 +1076,8 @@ export interface ScreenResource extends Stamp {
   story: JournalEntry[];
   /** What an undo would take back. */
   undoable?: Change;
+  /** What a redo would bring back. */
+  redoable?: Change;
   /** The one asked for or, if it is gone, the first. */
   sheet?: Sheet;
   /** What that sheet carries. */
@@ -1137,6 +1166,8 @@ export interface Sheet extends Who, Health {
   blood_per_turn?: number;
   /** Blood is below 7 less Self-Control. */
   hungry?: boolean;
+  /** That of the eldest blood that a ghoul has drunk. */
+  domitor_generation?: number;
   /** A mortal with blood and Disciplines. */
   ghoul?: boolean;
   rage?: number;
@@ -1244,6 +1275,8 @@ export interface Tally {
   goal: number;
   /** How many have been made. */
   rolls: number;
+  /** Of secret rolls, and hidden from the player. */
+  secret?: boolean;
 }
 
 export type TargetType = "character" | "npc";
@@ -1370,6 +1403,8 @@ export interface WodAttackInput {
   damage_bonus?: number;
   damage_type?: DamageType;
   source?: Source;
+  /** Aim to stake a vampire */
+  heart?: boolean;
   has_specialty?: boolean;
   spend_willpower?: boolean;
   secret?: boolean;
@@ -1459,6 +1494,7 @@ export interface WodFeedInput {
   /** Traits to roll first, to find prey */
   hunt?: string[];
   difficulty?: number;
+  secret?: boolean;
   chronicle?: string;
   expected_version?: number;
 }
@@ -1503,8 +1539,10 @@ export interface WodHealOutput extends Stamp, Who, Health {
 /** The input of wod_history. */
 export interface WodHistoryInput {
   action?: HistoryAction;
-  /** Changes to undo; default 1 */
+  /** Latest changes to undo or redo; default 1 */
   count?: number;
+  /** Version of one change to undo alone */
+  change?: number;
   /** For xp */
   character_id?: number;
   limit?: number;
@@ -1519,6 +1557,8 @@ export interface WodHistoryOutput extends Stamp {
   changes?: Change[];
   /** For undo. */
   undone?: Change[];
+  /** For redo. */
+  redone?: Change[];
   /** For rolls. */
   rolls?: LoggedRoll[];
   /** For xp. */
@@ -1808,7 +1848,7 @@ export interface ToolsByName {
   "wod_feed": { input: WodFeedInput; output: WodFeedOutput };
   /** World of Darkness: heal health levels, the lightest first or of one damage_type. Ends torpor. */
   "wod_heal": { input: WodHealInput; output: WodHealOutput };
-  /** World of Darkness: list changes, rolls or a character's XP ledger, newest first; or undo the latest changes, removals included. Rolls stay logged. */
+  /** World of Darkness: list changes, rolls or a character's XP ledger, newest first; or undo or redo changes, removals included. Rolls stay logged. */
   "wod_history": { input: WodHistoryInput; output: WodHistoryOutput };
   /** World of Darkness: all that a player sees: sheet, turn order, open rolls, shared story. Players start here. */
   "wod_player_view": { input: WodPlayerViewInput; output: PlayerView };

@@ -62,6 +62,8 @@ type AdvanceTurnOutput struct {
 	Stamp
 	Turn
 	NewRound bool `json:"new_round"`
+	// Who was passed over, being dead or in torpor.
+	Skipped []string `json:"skipped,omitzero"`
 	// Under v20, the werewolves who healed or tried to as the round ended.
 	Regenerated []Passage `json:"regenerated,omitzero"`
 	Expired     []Expired `json:"expired,omitzero"`
@@ -76,6 +78,7 @@ type ApplyDamageInput struct {
 	// Health levels
 	DamageSuccesses int        `json:"damage_successes"`
 	DamageType      DamageType `json:"damage_type"`
+	Source          Source     `json:"source,omitempty"`
 	Chronicle       string     `json:"chronicle,omitempty"`
 	ExpectedVersion int        `json:"expected_version,omitempty"`
 }
@@ -85,6 +88,8 @@ type ApplyDamageOutput struct {
 	Stamp
 	Who
 	Health
+	// Why the source made the damage aggravated.
+	Note string `json:"note,omitempty"`
 }
 
 // ApplyStatusEffectInput: The input of apply_status_effect.
@@ -176,6 +181,12 @@ type Change struct {
 	Tool      string `json:"tool"`
 	Summary   string `json:"summary"`
 	Undone    bool   `json:"undone,omitempty"`
+	// A player made it.
+	ByPlayer bool `json:"by_player,omitempty"`
+	// What it did to each record. In a list, only for a person.
+	Effects []string `json:"effects,omitzero"`
+	// In a list, for a person: no later change builds on it.
+	CanUndo bool `json:"can_undo,omitempty"`
 }
 
 // ChangeFormInput: The input of change_form.
@@ -262,6 +273,13 @@ type Contest struct {
 	// The winner's margin.
 	NetSuccesses int    `json:"net_successes"`
 	Narrative    string `json:"narrative"`
+}
+
+// Correction: What an undo or a redo did to a player's character.
+type Correction struct {
+	Version   int    `json:"version"`
+	Timestamp string `json:"timestamp"`
+	Text      string `json:"text"`
 }
 
 // CreateAntagonistInput: The input of create_antagonist.
@@ -599,13 +617,14 @@ type HistoryAction string
 const (
 	HistoryActionList  HistoryAction = "list"
 	HistoryActionUndo  HistoryAction = "undo"
+	HistoryActionRedo  HistoryAction = "redo"
 	HistoryActionRolls HistoryAction = "rolls"
 	HistoryActionXP    HistoryAction = "xp"
 )
 
 // Values lists the values that this release knows.
 func (HistoryAction) Values() []HistoryAction {
-	return []HistoryAction{"list", "undo", "rolls", "xp"}
+	return []HistoryAction{"list", "undo", "redo", "rolls", "xp"}
 }
 
 // ImproveTraitInput: The input of improve_trait.
@@ -883,6 +902,8 @@ type PlayerView struct {
 	Rolls []LoggedRoll `json:"rolls"`
 	// The latest shared entries.
 	Story []JournalEntry `json:"story"`
+	// The latest three, newest first.
+	Corrections []Correction `json:"corrections,omitzero"`
 }
 
 type PlayersAction string
@@ -947,7 +968,8 @@ type ResourceResult struct {
 	Gauge
 	// Points gained, or spent if negative, after any cap.
 	Change int `json:"change"`
-	// More blood was spent than one turn allows.
+	// More blood was spent than one turn allows, or what is left is too little or too
+	// much.
 	Warning string `json:"warning,omitempty"`
 }
 
@@ -1031,11 +1053,13 @@ type RollDamagePoolOutput struct {
 
 // RollInitiativeForSceneInput: The input of roll_initiative_for_scene.
 type RollInitiativeForSceneInput struct {
-	SceneID         string            `json:"scene_id"`
-	Actors          []InitiativeActor `json:"actors"`
-	Round           int               `json:"round,omitempty"`
-	Chronicle       string            `json:"chronicle,omitempty"`
-	ExpectedVersion int               `json:"expected_version,omitempty"`
+	SceneID string            `json:"scene_id"`
+	Actors  []InitiativeActor `json:"actors"`
+	Round   int               `json:"round,omitempty"`
+	// Add these actors to the open scene
+	Join            bool   `json:"join,omitempty"`
+	Chronicle       string `json:"chronicle,omitempty"`
+	ExpectedVersion int    `json:"expected_version,omitempty"`
 }
 
 // RollInitiativeForSceneOutput: The output of roll_initiative_for_scene.
@@ -1044,6 +1068,8 @@ type RollInitiativeForSceneOutput struct {
 	Scene
 	// In turn order.
 	Initiative []InitiativeRoll `json:"initiative"`
+	// Who was in the scene before, and is not in this order.
+	Dropped []string `json:"dropped,omitzero"`
 	// The server runs with --dice-seed.
 	Seeded bool `json:"seeded,omitempty"`
 }
@@ -1103,8 +1129,11 @@ type RollSoakOutput struct {
 	Stamp
 	Roll
 	// Health levels taken off the damage.
-	Soaked     int        `json:"soaked"`
+	Soaked int `json:"soaked"`
+	// The kind to mark, which a source can make worse.
 	DamageType DamageType `json:"damage_type"`
+	// Why the source made the damage aggravated.
+	Note string `json:"note,omitempty"`
 	// What to pass to apply_damage, if damage was given. Under v20 a vampire's
 	// bashing is halved already.
 	DamageRemaining *int `json:"damage_remaining,omitempty"`
@@ -1290,6 +1319,8 @@ type ScreenResource struct {
 	Story []JournalEntry `json:"story"`
 	// What an undo would take back.
 	Undoable *Change `json:"undoable,omitzero"`
+	// What a redo would bring back.
+	Redoable *Change `json:"redoable,omitzero"`
 	// The one asked for or, if it is gone, the first.
 	Sheet *Sheet `json:"sheet,omitzero"`
 	// What that sheet carries.
@@ -1382,6 +1413,8 @@ type Sheet struct {
 	BloodPerTurn     *int `json:"blood_per_turn,omitempty"`
 	// Blood is below 7 less Self-Control.
 	Hungry bool `json:"hungry,omitempty"`
+	// That of the eldest blood that a ghoul has drunk.
+	DomitorGeneration int `json:"domitor_generation,omitempty"`
 	// A mortal with blood and Disciplines.
 	Ghoul               bool `json:"ghoul,omitempty"`
 	Rage                *int `json:"rage,omitempty"`
@@ -1523,6 +1556,8 @@ type Tally struct {
 	Goal      int    `json:"goal"`
 	// How many have been made.
 	Rolls int `json:"rolls"`
+	// Of secret rolls, and hidden from the player.
+	Secret bool `json:"secret,omitempty"`
 }
 
 type TargetType string
@@ -1723,18 +1758,20 @@ type WodAttackInput struct {
 	TargetNPCID       int `json:"target_npc_id,omitempty"`
 	// An item's name, or punch, kick, bite, claws, knife, sword, pistol, shotgun...
 	// Default: what is equipped
-	Weapon          string     `json:"weapon,omitempty"`
-	Defense         Defense    `json:"defense,omitempty"`
-	Difficulty      int        `json:"difficulty,omitempty"`
-	Bonus           int        `json:"bonus,omitempty"`
-	DamageBonus     int        `json:"damage_bonus,omitempty"`
-	DamageType      DamageType `json:"damage_type,omitempty"`
-	Source          Source     `json:"source,omitempty"`
-	HasSpecialty    bool       `json:"has_specialty,omitempty"`
-	SpendWillpower  bool       `json:"spend_willpower,omitempty"`
-	Secret          *bool      `json:"secret,omitempty"`
-	Chronicle       string     `json:"chronicle,omitempty"`
-	ExpectedVersion int        `json:"expected_version,omitempty"`
+	Weapon      string     `json:"weapon,omitempty"`
+	Defense     Defense    `json:"defense,omitempty"`
+	Difficulty  int        `json:"difficulty,omitempty"`
+	Bonus       int        `json:"bonus,omitempty"`
+	DamageBonus int        `json:"damage_bonus,omitempty"`
+	DamageType  DamageType `json:"damage_type,omitempty"`
+	Source      Source     `json:"source,omitempty"`
+	// Aim to stake a vampire
+	Heart           bool   `json:"heart,omitempty"`
+	HasSpecialty    bool   `json:"has_specialty,omitempty"`
+	SpendWillpower  bool   `json:"spend_willpower,omitempty"`
+	Secret          *bool  `json:"secret,omitempty"`
+	Chronicle       string `json:"chronicle,omitempty"`
+	ExpectedVersion int    `json:"expected_version,omitempty"`
 }
 
 // WodAttackOutput: The output of wod_attack.
@@ -1825,6 +1862,7 @@ type WodFeedInput struct {
 	// Traits to roll first, to find prey
 	Hunt            []string `json:"hunt,omitzero"`
 	Difficulty      int      `json:"difficulty,omitempty"`
+	Secret          *bool    `json:"secret,omitempty"`
 	Chronicle       string   `json:"chronicle,omitempty"`
 	ExpectedVersion int      `json:"expected_version,omitempty"`
 }
@@ -1874,8 +1912,10 @@ type WodHealOutput struct {
 // WodHistoryInput: The input of wod_history.
 type WodHistoryInput struct {
 	Action HistoryAction `json:"action,omitempty"`
-	// Changes to undo; default 1
+	// Latest changes to undo or redo; default 1
 	Count int `json:"count,omitempty"`
+	// Version of one change to undo alone
+	Change int `json:"change,omitempty"`
 	// For xp
 	CharacterID     int    `json:"character_id,omitempty"`
 	Limit           int    `json:"limit,omitempty"`
@@ -1891,6 +1931,8 @@ type WodHistoryOutput struct {
 	Changes []Change `json:"changes,omitzero"`
 	// For undo.
 	Undone []Change `json:"undone,omitzero"`
+	// For redo.
+	Redone []Change `json:"redone,omitzero"`
 	// For rolls.
 	Rolls []LoggedRoll `json:"rolls,omitzero"`
 	// For xp.

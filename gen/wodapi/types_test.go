@@ -32,6 +32,7 @@ func TestTypesAgreeWithTheirSchemas(t *testing.T) {
 		new(ChronicleSummary),
 		new(Clock),
 		new(Contest),
+		new(Correction),
 		new(CreateAntagonistInput),
 		new(CreateCharacterInput),
 		new(CreationCheck),

@@ -158,6 +158,7 @@ const SetInitiativeInputRoundMax = 10000
 const SetInitiativeInputRoundMin = 1
 const SetInitiativeInputSceneIDMinLength = 1
 const SheetArmorDefault = 0
+const SheetDomitorGenerationMin = 4
 const SpendRageForExtraActionsInputActionsToGainMax = 10
 const SpendRageForExtraActionsInputActionsToGainMin = 1
 const SpendResourceInputAmountDefault = 1

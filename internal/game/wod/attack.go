@@ -28,6 +28,7 @@ func (h *handler) WodAttack(ctx context.Context, in *wodapi.WodAttackInput) (con
 		blow, err := e.Set.Strike(rules.Fighter{Sheet: &attacker.Sheet, Worn: attackerWears}, rules.Fighter{Sheet: &target.Sheet, Worn: targetWears}, rules.Attack{
 			Weapon: weapon, Defense: rules.Defense(in.Defense), Difficulty: in.Difficulty, Kind: rules.Damage(in.DamageType), Source: rules.Source(in.Source),
 			Bonus: in.Bonus, DamageBonus: in.DamageBonus, Specialty: in.HasSpecialty, Willpower: in.SpendWillpower, Audience: e.Audience(),
+			Heart: in.Heart, NewID: newEffectID(e),
 		}, e.Die)
 		if err != nil {
 			return "", err

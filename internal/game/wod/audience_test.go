@@ -29,6 +29,8 @@ roll_initiative_for_scene {"scene_id": "s#", "actors": [{"character_id": #}]}
 get_initiative_order {"scene_id": "s#"}
 wod_advance_time {"until": "dusk"}
 wod_history {"limit": 3}
+wod_history {"action": "undo", "change": 1#}
+wod_history {"action": "redo"}
 `), "\n")
 
 // prose returns the sentences within a result, by the name of their field.
@@ -44,7 +46,7 @@ func prose(value any, field string, into map[string][]string) {
 		}
 	case string:
 		switch field {
-		case "notes", "narrative", "warning", "events", "summary", "cannot_act", "modifiers":
+		case "notes", "narrative", "warning", "events", "summary", "cannot_act", "modifiers", "effects":
 			into[field] = append(into[field], value)
 		}
 	}

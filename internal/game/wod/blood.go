@@ -25,7 +25,7 @@ func (h *handler) WodFeed(ctx context.Context, in *wodapi.WodFeedInput) (contrac
 			if err != nil {
 				return "", err
 			}
-			t, err := record(e, c, "", "hunt", result, nil)
+			t, err := record(e, c, "", "hunt", result, in.Secret)
 			if err != nil {
 				return "", err
 			}
@@ -58,10 +58,10 @@ func drinkerAndVessel(b *chronicle.Book, in *wodapi.WodFeedInput) (c, vessel *ch
 		return nil, nil, err
 	case vessel != nil && vessel.Who == c.Who:
 		return nil, nil, rules.Invalid("from_character_id", "%s is the one who drinks", c.Name)
-	case in.Difficulty != 0 && len(in.Hunt) == 0:
-		return nil, nil, missing("hunt", `A difficulty goes with the traits to roll, such as ["perception", "streetwise"].`)
+	case (in.Difficulty != 0 || in.Secret != nil) && len(in.Hunt) == 0:
+		return nil, nil, missing("hunt", `A difficulty, like secret, goes with the traits to roll, such as ["perception", "streetwise"].`)
 	}
-	return c, vessel, c.CanFeed(sheetOf(vessel))
+	return c, vessel, b.Set.CanFeed(&c.Sheet, sheetOf(vessel))
 }
 
 func inScene(b *chronicle.Book, c *chronicle.Character) (bool, error) {
@@ -98,6 +98,11 @@ func (h *handler) WodSpendBlood(ctx context.Context, in *wodapi.WodSpendBloodInp
 			return "", err
 		}
 		spent := had - c.Pools[rules.Blood]
+		note, err := e.Set.CheckBloodUse(&c.Sheet, spent)
+		if err != nil {
+			return "", err
+		}
+		notes = append(notes, note)
 		if in.On != wodapi.BloodUseCelerity {
 			notes = append(notes, c.CountBlood(spent, fighting))
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/gametable-mcp/gametable/gen/wodapi"
 	"github.com/gametable-mcp/gametable/internal/game/wod/chronicle"
@@ -13,12 +12,12 @@ import (
 )
 
 func (h *handler) WodHistory(ctx context.Context, in *wodapi.WodHistoryInput) (contract.Reply[wodapi.WodHistoryOutput], error) {
-	if in.Action == wodapi.HistoryActionUndo {
+	if in.Action == wodapi.HistoryActionUndo || in.Action == wodapi.HistoryActionRedo {
 		return change(ctx, h, in.Chronicle, in.ExpectedVersion, func(e *chronicle.Edit, out *wodapi.WodHistoryOutput) (string, error) {
 			if e.ForPlayer() {
 				return "", errHistoryIsSecret()
 			}
-			return h.undo(e, in, out)
+			return h.revise(e, in, out)
 		})
 	}
 	return read(ctx, h, in.Chronicle, 0, func(b *chronicle.Book, out *wodapi.WodHistoryOutput) (string, error) {
@@ -26,7 +25,7 @@ func (h *handler) WodHistory(ctx context.Context, in *wodapi.WodHistoryInput) (c
 		out.Stamp = bookStamp(b)
 		switch {
 		case in.Count != 0:
-			return "", rules.Misused("count", "it goes with action undo; to shorten a list, give limit")
+			return "", rules.Misused("count", "it goes with action undo or redo; to shorten a list, give limit")
 		case in.Action == wodapi.HistoryActionXP:
 			return listLedger(b, cmp.Or(in.CharacterID, b.Player.CharacterID), page, out)
 		case in.CharacterID != 0:
@@ -43,7 +42,7 @@ func (h *handler) WodHistory(ctx context.Context, in *wodapi.WodHistoryInput) (c
 			return "", err
 		}
 		out.NextCursor = next
-		out.Changes, err = h.changeViews(b, changes...)
+		out.Changes, err = h.listedChanges(b, changes)
 		return listing("Changes, newest first:", "No changes yet.", contract.Each(changes, changeText), next), err
 	})
 }
@@ -51,19 +50,6 @@ func (h *handler) WodHistory(ctx context.Context, in *wodapi.WodHistoryInput) (c
 func errHistoryIsSecret() error {
 	return rules.Forbidden.Errorf("Only the storyteller lists or undoes changes.").
 		Advising("A player may ask for action rolls or xp.")
-}
-
-func (h *handler) undo(e *chronicle.Edit, in *wodapi.WodHistoryInput, out *wodapi.WodHistoryOutput) (string, error) {
-	if in.CharacterID != 0 {
-		return "", rules.Misused("character_id", "undo takes back the chronicle's latest changes, whoever they touched, so leave it out")
-	}
-	undone, err := e.Undo(cmp.Or(in.Count, 1))
-	if err != nil {
-		return "", err
-	}
-	out.Stamp = stamp(e)
-	out.Undone, err = h.changeViews(e.Book, undone...)
-	return listing(fmt.Sprintf("Undid %s.", rules.Plural(len(undone), "change", "changes")), "", contract.Each(undone, changeText), 0), err
 }
 
 func listLedger(b *chronicle.Book, characterID int, page chronicle.Page, out *wodapi.WodHistoryOutput) (string, error) {
@@ -83,30 +69,6 @@ func listLedger(b *chronicle.Book, characterID int, page chronicle.Page, out *wo
 		return joined(": ", fmt.Sprintf("%s %+d XP, leaving %d", l.Timestamp, l.Change, l.XP), l.Reason)
 	})
 	return listing(fmt.Sprintf("XP ledger of %s, newest first:", c), fmt.Sprintf("%s has earned no XP.", c), lines, next), err
-}
-
-// changeViews shows changes. The stored summary is in a model's words, so a
-// person gets the title of the tool and the names of the sheets instead.
-func (h *handler) changeViews(b *chronicle.Book, changes ...*chronicle.Change) (views []wodapi.Change, _ error) {
-	for _, c := range changes {
-		view := wodapi.Change{Version: c.Version, Timestamp: timeText(c.At), Tool: c.Tool, Summary: c.Summary, Undone: c.Undone}
-		if b.Audience() == rules.ForPerson {
-			names, err := b.Touched(c)
-			if err != nil {
-				return nil, err
-			}
-			view.Summary = joined(": ", cmp.Or(h.titles[c.Tool], "A change"), strings.Join(names, ", "))
-		}
-		views = append(views, view)
-	}
-	return views, nil
-}
-
-func changeText(c *chronicle.Change) string {
-	if c.Undone {
-		return fmt.Sprintf("version %d (undone), %s: %s", c.Version, c.Tool, c.Summary)
-	}
-	return fmt.Sprintf("version %d, %s: %s", c.Version, c.Tool, c.Summary)
 }
 
 func loggedRollView(r chronicle.LoggedRoll) wodapi.LoggedRoll {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -117,6 +118,58 @@ func TestRandomPlayCanBeMovedAndUndone(t *testing.T) {
 			if standing(*ok(shelfOf(moved).Export(t.Context(), wod.DefaultChronicle))) != past[i] {
 				t.Fatalf("seed %d: undoing to step %d left a wrong state", seed, i)
 			}
+		}
+	}
+}
+
+// TestChangesCanBeUndoneInAnyAllowedOrder picks changes to undo and redoes them in the midst of random play.
+// Every state must pass an import's checks, a redo must restore it, and undoing all must leave nothing.
+func TestChangesCanBeUndoneInAnyAllowedOrder(t *testing.T) {
+	emptyParts := regexp.MustCompile(`,?"\w+":\{\}|\{"character_id":\d+,"items":\[\]\},?|,`)
+	for seed := range uint64(4) {
+		server, c := serve(t, "--games", "wod", "--store", "memory", "--dice-seed", "x")
+		elsewhere, _ := serve(t, "--games", "wod", "--store", "memory")
+		export := func() *chronicle.Archive { return ok(shelfOf(server).Export(t.Context(), wod.DefaultChronicle)) }
+		state := func() string { return emptyParts.ReplaceAllString(standing(*export()), "") }
+		try := func(tool string, arguments json.RawMessage) bool {
+			result := ok(c.Call(t.Context(), tool, arguments))
+			if result.Refusal != nil && result.Refusal.Name == "INTERNAL" {
+				t.Fatalf("seed %d: %s %s: %s", seed, tool, arguments, result.Text)
+			}
+			return result.Refusal == nil
+		}
+		call(t, c, "roll_wod_pool", `{"pool_size": 1}`)
+		empty, r, picked := state(), rand.New(rand.NewPCG(seed, 3)), 0
+		for i := range 250 {
+			try(randomMove(r, append(moves[:len(moves)-1:len(moves)-1], `wod_history {"action": "redo"}`)))
+			before, version := state(), ok(shelfOf(server).Open(t.Context(), wod.DefaultChronicle)).Version
+			if r.IntN(2) == 0 || !try("wod_history", fmt.Appendf(nil, `{"action": "undo", "change": %d}`, max(1, version-1-r.IntN(12)))) {
+				continue
+			}
+			picked++
+			copied := ok(shelfOf(elsewhere).Import(t.Context(), ok(chronicle.ReadArchive(file(export()))), fmt.Sprint("copy ", i)))
+			if own := ok(shelfOf(server).Open(t.Context(), wod.DefaultChronicle)); own.Undoable != copied.Undoable || own.Redoable != copied.Redoable {
+				t.Fatalf("seed %d: %+v became %+v", seed, own.Head, copied)
+			}
+			if r.IntN(2) == 0 {
+				call(t, c, "wod_history", `{"action": "redo"}`)
+				if after := state(); after != before {
+					t.Fatalf("seed %d: a redo left\n%s\nand not\n%s", seed, after, before)
+				}
+			}
+		}
+		last, undone := state(), 0
+		for try("wod_history", json.RawMessage(`{"action": "undo"}`)) {
+			undone++
+		}
+		if picked < 10 || state() != empty {
+			t.Fatalf("seed %d: after %d picks, undoing all left %s", seed, picked, state())
+		}
+		for range undone {
+			call(t, c, "wod_history", `{"action": "redo"}`)
+		}
+		if state() != last {
+			t.Fatalf("seed %d: redoing all left another state", seed)
 		}
 	}
 }

@@ -139,16 +139,18 @@ func describePlayer(b *chronicle.Book, characterID, entries int, out *wodapi.Pla
 	scenes, scenesErr := openSceneViews(b)
 	rolls, _, rollsErr := b.Rolls(chronicle.Page{Limit: entries})
 	story, _, storyErr := b.Journal(chronicle.Search{}, chronicle.Page{Limit: entries})
+	corrections, correctionsErr := b.Corrections()
 	*out = wodapi.PlayerView{
 		Stamp: bookStamp(b), URI: wodapi.PlayerURI(wodapi.PlayerParams{Chronicle: b.Name, CharacterID: strconv.Itoa(characterID)}),
 		Rules: wodapi.RuleSet(b.Rules), Clock: clockView(now), Sheet: sheet.Sheet, Items: contract.Each(items, itemView), Scenes: scenes,
-		Rolls: contract.Each(rolls, loggedRollView), Story: contract.Each(story, entryView),
+		Rolls: contract.Each(rolls, loggedRollView), Story: contract.Each(story, entryView), Corrections: contract.Each(corrections, correctionView),
 	}
 	return c, joined("\n", sheetText,
 		listing("Carries:", "", contract.Each(items, itemText), 0),
+		listing("Latest corrections:", "", contract.Each(out.Corrections, func(c wodapi.Correction) string { return fmt.Sprintf("version %d: %s", c.Version, c.Text) }), 0),
 		fmt.Sprintf("Story clock: %s. Rules: %s", now, b.Rules),
 		strings.Join(contract.Each(scenes, sceneText), "\n"),
 		listing("Latest rolls (wod_history has more):", "", contract.Each(rolls, loggedRollText), 0),
 		listing("Latest story (wod_story has more):", "", contract.Each(story, entryText), 0),
-	), cmp.Or(clockErr, itemsErr, scenesErr, rollsErr, storyErr)
+	), cmp.Or(clockErr, itemsErr, scenesErr, rollsErr, storyErr, correctionsErr)
 }

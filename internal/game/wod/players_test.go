@@ -57,6 +57,8 @@ func dealSecrets(t *testing.T, word string, dots int) (storyteller, player *game
 		roll_wod_pool {"npc_id": 2, "pool_size": DOTS, "reason": "WORD"}
 		roll_wod_pool {"pool_size": DOTS, "reason": "WORD", "secret": true}
 		roll_wod_pool {"character_id": 1, "pool_size": 1DOTS, "difficulty": 2, "reason": "WORD", "goal": 99, "secret": true}
+		wod_history {"action": "undo"}
+		wod_history {"action": "redo"}
 		apply_damage {"npc_id": 1, "amount": DOTS, "damage_type": "lethal"}
 		apply_status_effect {"npc_id": 1, "effect_name": "WORD", "mechanical_effect": {"can_act": false}}
 		apply_status_effect {"character_id": 2, "effect_name": "WORD", "mechanical_effect": {"can_act": false}}`)

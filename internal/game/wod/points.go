@@ -67,6 +67,9 @@ func adjustPool(characterID, npcID int, name string, adjust func(*chronicle.Edit
 				return "", err
 			}
 		}
+		if r == rules.Blood {
+			warning = joined(" ", warning, e.Set.BloodWarning(&c.Sheet))
+		}
 		err = e.Save(c)
 		*out = wodapi.ResourceResult{Stamp: stamp(e), Who: whoView(c), Gauge: gaugeView(c, r), Change: points}
 		out.Warning = warning
@@ -80,11 +83,12 @@ func (h *handler) ApplyDamage(ctx context.Context, in *wodapi.ApplyDamageInput) 
 		if err != nil {
 			return "", err
 		}
-		e.Set.Wound(&c.Sheet, rules.Damage(in.DamageType), in.DamageSuccesses)
+		kind, why := rules.DamageFrom(rules.Source(in.Source), &c.Sheet, rules.Damage(in.DamageType))
+		e.Set.Wound(&c.Sheet, kind, in.DamageSuccesses)
 		err = e.Save(c)
-		*out = wodapi.ApplyDamageOutput{Stamp: stamp(e), Who: whoView(c), Health: healthView(c.Health)}
-		text := fmt.Sprintf("%s takes %d %s damage. Health: %s", c, in.DamageSuccesses, in.DamageType, c.Health)
-		if e.Set.HalvesBashing(&c.Sheet, rules.Damage(in.DamageType)) {
+		*out = wodapi.ApplyDamageOutput{Stamp: stamp(e), Who: whoView(c), Health: healthView(c.Health), Note: why}
+		text := joined("\n", fmt.Sprintf("%s takes %d %s damage. Health: %s", c, in.DamageSuccesses, kind, c.Health), why)
+		if e.Set.HalvesBashing(&c.Sheet, kind) {
 			text += "\nMarked in full: roll_soak and wod_attack are where a vampire's bashing is halved."
 		}
 		return text, err
@@ -101,10 +105,15 @@ func (h *handler) WodHeal(ctx context.Context, in *wodapi.WodHealInput) (contrac
 		if err != nil {
 			return "", err
 		}
+		note, err := e.Set.CheckBloodUse(&c.Sheet, healing.Blood)
+		if err != nil {
+			return "", err
+		}
 		warning, err := countBlood(e.Book, c, healing.Blood)
 		if err != nil {
 			return "", err
 		}
+		warning = joined(" ", warning, note)
 		err = e.Save(c)
 		*out = wodapi.WodHealOutput{Warning: warning, Stamp: stamp(e), Who: whoView(c), Health: healthView(c.Health), Healed: healing.Levels}
 		text := fmt.Sprintf("%s heals %s", c, rules.Plural(healing.Levels, "level", "levels"))

@@ -157,7 +157,7 @@ func (h *handler) RollContestedAction(ctx context.Context, in *wodapi.RollContes
 
 func (h *handler) RollSocialCombat(ctx context.Context, in *wodapi.RollSocialCombatInput) (contract.Reply[wodapi.Contest], error) {
 	attacker := roller{prefix: "attacker_", name: in.AttackerName, characterID: in.AttackerCharacterID, npcID: in.AttackerNPCID,
-		Attempt: rules.Attempt{Dice: in.AttackerPool, Traits: in.AttackerTraits, Difficulty: in.Difficulty}}
+		Attempt: rules.Attempt{Dice: in.AttackerPool, Traits: in.AttackerTraits, Difficulty: in.Difficulty, Social: true}}
 	defender := roller{prefix: "target_", name: in.TargetName, characterID: in.TargetCharacterID, npcID: in.TargetNPCID,
 		Attempt: rules.Attempt{Dice: in.TargetPool, Traits: in.TargetTraits, Difficulty: in.Difficulty}}
 	return change(ctx, h, in.Chronicle, in.ExpectedVersion, contest(attacker, defender, in.Secret, string(in.AttackType), func(c wodapi.Contest) string {
@@ -214,18 +214,19 @@ func (h *handler) RollSoak(ctx context.Context, in *wodapi.RollSoakInput) (contr
 		if err != nil {
 			return "", err
 		}
+		kind, why := rules.DamageFrom(rules.Source(in.Source), sheetOf(c), rules.Damage(in.DamageType))
 		result, err := e.Set.Soak(sheetOf(c), rules.Soak{
-			Kind: rules.Damage(in.DamageType), Dice: in.SoakPool, Fortitude: in.Fortitude, HasFortitude: in.HasFortitude,
+			Kind: kind, Dice: in.SoakPool, Fortitude: in.Fortitude, HasFortitude: in.HasFortitude,
 			Armor: cmp.Or(in.Armor, armor.Armor), Source: rules.Source(in.Source),
 		}, e.Die)
 		if err != nil {
 			return "", err
 		}
-		reason := string(in.DamageType) + " soak"
+		reason := string(kind) + " soak"
 		t, err := record(e, c, "", reason, result, in.Secret)
-		*out = wodapi.RollSoakOutput{Stamp: stamp(e), Roll: t.Roll, Soaked: t.Successes, DamageType: in.DamageType}
+		*out = wodapi.RollSoakOutput{Stamp: stamp(e), Roll: t.Roll, Soaked: t.Successes, DamageType: wodapi.DamageType(kind), Note: why}
 		left := "apply_damage marks what is left."
-		halved := e.Set.HalvesBashing(sheetOf(c), rules.Damage(in.DamageType))
+		halved := e.Set.HalvesBashing(sheetOf(c), kind)
 		if halved {
 			left = "halve what is left for a vampire, rounding down, and mark that with apply_damage."
 		}
@@ -240,6 +241,6 @@ func (h *handler) RollSoak(ctx context.Context, in *wodapi.RollSoakInput) (contr
 				left = "none gets through."
 			}
 		}
-		return fmt.Sprintf("%s\nDamage is reduced by %s; %s", t.text(reason), healthLevels(out.Soaked), left) + seededText(e), err
+		return joined("\n", t.text(reason), why, fmt.Sprintf("Damage is reduced by %s; %s", healthLevels(out.Soaked), left)) + seededText(e), err
 	})
 }

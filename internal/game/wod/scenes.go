@@ -31,26 +31,70 @@ func (h *handler) SetInitiative(ctx context.Context, in *wodapi.SetInitiativeInp
 		dropped, err := replaceOrder(e, scene)
 		view, viewErr := sceneView(e.Book, scene)
 		*out = wodapi.SceneResult{Stamp: stamp(e), Scene: view}
-		return "Initiative order set. " + sceneText(view) + dropped, cmp.Or(err, viewErr)
+		return "Initiative order set. " + sceneText(view) + droppedText(dropped), cmp.Or(err, viewErr)
 	})
 }
 
-// replaceOrder saves a scene, and returns a line to append if an earlier order of it had others in it.
-func replaceOrder(e *chronicle.Edit, scene *chronicle.Scene) (string, error) {
+// replaceOrder saves a scene, with the turn at the first who has not fallen. It returns
+// the names of those whom an earlier order of it had, and this one lacks.
+func replaceOrder(e *chronicle.Edit, scene *chronicle.Scene) (dropped []string, _ error) {
 	was, err := e.FindScene(scene.ID)
-	if err != nil || was == nil {
-		return "", cmp.Or(err, e.Save(scene))
+	if err != nil {
+		return nil, err
 	}
-	var dropped []string
-	for _, actor := range was.Actors {
-		if !slices.ContainsFunc(scene.Actors, func(a rules.Actor) bool { return a.Name == actor.Name }) {
+	for _, actor := range cmp.Or(was, scene).Actors {
+		if !slices.ContainsFunc(scene.Actors, actor.Is) {
 			dropped = append(dropped, actor.Name)
 		}
 	}
-	if len(dropped) == 0 {
-		return "", e.Save(scene)
+	if _, _, err := skipFallen(e.Book, scene); err != nil {
+		return nil, err
 	}
-	return "\nNo longer in the order: " + strings.Join(dropped, ", ") + ".", e.Save(scene)
+	return dropped, e.Save(scene)
+}
+
+// droppedText is a line to append, or nothing.
+func droppedText(dropped []string) string {
+	if len(dropped) == 0 {
+		return ""
+	}
+	return "\nNo longer in the order: " + strings.Join(dropped, ", ") + "."
+}
+
+// skipFallen passes the turn on from the dead and those in torpor, who keep their places in case they rise.
+func skipFallen(b *chronicle.Book, scene *chronicle.Scene) (skipped []string, newRound bool, _ error) {
+	fallen := map[chronicle.Who]bool{}
+	for _, who := range scene.Cast() {
+		c, err := b.Find(who)
+		if err != nil {
+			return nil, false, err
+		}
+		fallen[who] = c != nil && c.Health.Condition != ""
+	}
+	actors, newRound, err := scene.Skip(func(a rules.Actor) bool { return fallen[chronicle.WhoIs(a)] })
+	return contract.Each(actors, func(a rules.Actor) string { return a.Name }), newRound, err
+}
+
+// renameInScenes gives a sheet's new name to its places in turn orders, but for those under another name.
+func renameInScenes(e *chronicle.Edit, c *chronicle.Character, oldName string) error {
+	if c.Name == oldName {
+		return nil
+	}
+	scenes, err := e.ScenesOf(c.Who)
+	if err != nil {
+		return err
+	}
+	for _, scene := range scenes {
+		for i, actor := range scene.Actors {
+			if chronicle.WhoIs(actor) == c.Who && actor.Name == oldName {
+				scene.Actors[i].Name = c.Name
+			}
+		}
+		if err := e.Save(scene); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // newActor returns a place in the turn order and the sheet behind it, if any.
@@ -63,57 +107,6 @@ func newActor(b *chronicle.Book, characterID, npcID int, name, nameField string)
 		err = missing(nameField, "Each actor needs a name, a character_id or an npc_id.")
 	}
 	return rules.Actor{Name: name, CharacterID: characterID, NPCID: npcID}, c, err
-}
-
-func (h *handler) RollInitiativeForScene(ctx context.Context, in *wodapi.RollInitiativeForSceneInput) (contract.Reply[wodapi.RollInitiativeForSceneOutput], error) {
-	return change(ctx, h, in.Chronicle, in.ExpectedVersion, func(e *chronicle.Edit, out *wodapi.RollInitiativeForSceneOutput) (string, error) {
-		entrants := make([]entrant, len(in.Actors))
-		for i, actor := range in.Actors {
-			if err := entrants[i].roll(e, in.SceneID, actor); err != nil {
-				return "", err
-			}
-		}
-		slices.SortStableFunc(entrants, func(a, b entrant) int { return a.initiative.Compare(b.initiative) })
-		scene := &chronicle.Scene{ID: in.SceneID, Order: rules.Order{Round: in.Round, Actors: contract.Each(entrants, func(n entrant) rules.Actor { return n.Actor })}}
-		dropped, err := replaceOrder(e, scene)
-		view, viewErr := sceneView(e.Book, scene)
-		*out = wodapi.RollInitiativeForSceneOutput{Stamp: stamp(e), Scene: view, Seeded: e.Seeded(), Initiative: contract.Each(entrants, entrant.view)}
-		lines := []string{"Initiative rolled. " + turnText(view.Turn)}
-		for i, n := range entrants {
-			lines = append(lines, fmt.Sprintf("%d. %s: %s", i+1, actorText(view.Order[i]), n))
-		}
-		return strings.Join(lines, "\n") + dropped + seededText(e), cmp.Or(err, viewErr)
-	})
-}
-
-// An entrant is an actor who has rolled initiative.
-type entrant struct {
-	rules.Actor
-	initiative rules.Initiative
-}
-
-func (n *entrant) roll(e *chronicle.Edit, sceneID string, in wodapi.InitiativeActor) error {
-	actor, c, err := newActor(e.Book, in.CharacterID, in.NPCID, in.Name, "name")
-	if err != nil {
-		return err
-	}
-	if n.initiative, err = e.Set.RollInitiative(sheetOf(c), in.Dex, in.Wits, e.Die); err != nil {
-		return err
-	}
-	n.Actor, n.Score = actor, n.initiative.Score()
-	_, err = e.LogRoll(chronicle.LoggedRoll{
-		Actor: actor.Name, Reason: "initiative in " + sceneID, Roll: rules.Roll{Faces: []int{n.initiative.Face}}, Text: n.String(),
-		CharacterID: actor.CharacterID, Open: actor.CharacterID != 0,
-	})
-	return err
-}
-
-func (n entrant) String() string {
-	return fmt.Sprintf("%d = die [%d] + %s", n.Score, n.initiative.Face, strings.Join(n.initiative.Notes, ", "))
-}
-
-func (n entrant) view() wodapi.InitiativeRoll {
-	return wodapi.InitiativeRoll{Name: n.Name, Roll: n.initiative.Face, InitiativeScore: n.Score, Modifiers: n.initiative.Notes}
 }
 
 func (h *handler) GetInitiativeOrder(ctx context.Context, in *wodapi.GetInitiativeOrderInput) (contract.Reply[wodapi.SceneResult], error) {
@@ -149,9 +142,11 @@ func (h *handler) AdvanceTurn(ctx context.Context, in *wodapi.AdvanceTurnInput) 
 		if out.NewRound, err = scene.Advance(); err != nil {
 			return "", err
 		}
-		if out.Expired, err = saveTurn(e, scene, out.NewRound); err != nil {
+		moved, err := saveTurn(e, scene, out.NewRound)
+		if err != nil {
 			return "", err
 		}
+		out.NewRound, out.Skipped, out.Expired = moved.newRound, moved.skipped, moved.expired
 		if out.NewRound {
 			if out.Regenerated, err = regenerate(e, scene); err != nil {
 				return "", err
@@ -159,16 +154,36 @@ func (h *handler) AdvanceTurn(ctx context.Context, in *wodapi.AdvanceTurnInput) 
 		}
 		out.Stamp = stamp(e)
 		out.Turn, err = currentTurn(e.Book, scene)
-		return turnText(out.Turn) + expiredText(out.Expired) + passagesText(out.Regenerated), err
+		return turnText(out.Turn) + moved.text() + passagesText(out.Regenerated), err
 	})
 }
 
-// saveTurn saves a scene whose turn has moved, and counts down its effects if a round has ended.
-func saveTurn(e *chronicle.Edit, scene *chronicle.Scene, newRound bool) ([]wodapi.Expired, error) {
-	if err := e.Save(scene); err != nil || !newRound {
-		return nil, err
+// A handover is what came of a turn passing on.
+type handover struct {
+	newRound bool
+	skipped  []string
+	expired  []wodapi.Expired
+}
+
+// text is sentences to append, or nothing.
+func (h handover) text() string {
+	if len(h.skipped) == 0 {
+		return expiredText(h.expired)
 	}
-	return passTime(e, scene, rules.Rounds)
+	return " Passed over, being dead or in torpor: " + strings.Join(h.skipped, ", ") + "." + expiredText(h.expired)
+}
+
+// saveTurn saves a scene whose turn has moved, past the fallen, and counts down its effects if a round has ended.
+func saveTurn(e *chronicle.Edit, scene *chronicle.Scene, newRound bool) (moved handover, err error) {
+	if moved.skipped, moved.newRound, err = skipFallen(e.Book, scene); err != nil {
+		return moved, err
+	}
+	moved.newRound = moved.newRound || newRound
+	if err := e.Save(scene); err != nil || !moved.newRound {
+		return moved, err
+	}
+	moved.expired, err = passTime(e, scene, rules.Rounds)
+	return moved, err
 }
 
 func (h *handler) WodEndScene(ctx context.Context, in *wodapi.WodEndSceneInput) (contract.Reply[wodapi.WodEndSceneOutput], error) {
@@ -196,7 +211,7 @@ func leaveScenes(e *chronicle.Edit, who chronicle.Who) (left departure, err erro
 		return left, err
 	}
 	for _, scene := range scenes {
-		expired, err := saveTurn(e, scene, scene.Remove(func(a rules.Actor) bool { return chronicle.WhoIs(a) == who }))
+		moved, err := saveTurn(e, scene, scene.Remove(func(a rules.Actor) bool { return chronicle.WhoIs(a) == who }))
 		if err != nil {
 			return left, err
 		}
@@ -204,8 +219,8 @@ func leaveScenes(e *chronicle.Edit, who chronicle.Who) (left departure, err erro
 		if err != nil {
 			return left, err
 		}
-		left.LeftScenes, left.Expired = append(left.LeftScenes, turn), append(left.Expired, expired...)
-		left.text += "\nLeft the turn order. " + turnText(turn) + expiredText(expired)
+		left.LeftScenes, left.Expired = append(left.LeftScenes, turn), append(left.Expired, moved.expired...)
+		left.text += "\nLeft the turn order. " + turnText(turn) + moved.text()
 	}
 	return left, nil
 }

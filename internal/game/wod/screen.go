@@ -30,25 +30,21 @@ func (h *handler) ReadScreen(ctx context.Context, p wodapi.ScreenParams) (*wodap
 		scenes, scenesErr := openSceneViews(b)
 		rolls, _, rollsErr := b.Rolls(chronicle.Page{Limit: shownEntries})
 		story, _, storyErr := b.Journal(chronicle.Search{Only: chronicle.Stories}, chronicle.Page{Limit: shownEntries})
-		undoable, undoErr := b.NextToUndo()
+		history := b.History()
+		undoable, undoErr := h.nextChange(b, history, history.NextToUndo)
+		redoable, redoErr := h.nextChange(b, history, history.NextToRedo)
 		c, err := b.Find(wanted)
-		if err := cmp.Or(clockErr, worldErr, charactersErr, antagonistsErr, playersErr, scenesErr, rollsErr, storyErr, undoErr, err); err != nil {
+		if err := cmp.Or(clockErr, worldErr, charactersErr, antagonistsErr, playersErr, scenesErr, rollsErr, storyErr, undoErr, redoErr, err); err != nil {
 			return "", err
 		}
 		*out = wodapi.ScreenResource{
 			Stamp: bookStamp(b), Rules: wodapi.RuleSet(b.Rules), Clock: clockView(now), Players: players, Scenes: scenes,
 			Characters: contract.Each(characters, summaryView), Antagonists: contract.Each(antagonists, summaryView),
 			Rolls: contract.Each(rolls, loggedRollView), Story: contract.Each(story, entryView),
+			Undoable: undoable, Redoable: redoable,
 		}
 		if world != nil {
 			out.World = wodapi.World{Location: world.Location, Notes: world.Notes, SavedAt: timeText(world.SavedAt)}
-		}
-		if undoable != nil {
-			views, err := h.changeViews(b, undoable)
-			if err != nil {
-				return "", err
-			}
-			out.Undoable = &views[0]
 		}
 		inPlay := slices.DeleteFunc(slices.Concat(characters, antagonists), func(c *chronicle.Character) bool { return c.Retired })
 		if c = cmp.Or(c, cmp.Or(inPlay...)); c == nil {

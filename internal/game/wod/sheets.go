@@ -168,11 +168,12 @@ func updateSheet(who chronicle.Who, updates json.RawMessage) func(*chronicle.Edi
 		if err != nil {
 			return "", err
 		}
-		changes, err := c.Update(fields)
+		oldName := c.Name
+		changes, err := e.Set.Update(&c.Sheet, fields)
 		if err != nil {
 			return "", err
 		}
-		err = e.Save(c)
+		err = cmp.Or(e.Save(c), renameInScenes(e, c, oldName))
 		*out = wodapi.UpdateResult{Stamp: stamp(e), Who: whoView(c), Changes: changes}
 		return fmt.Sprintf("Updated %s: %s.", c, cmp.Or(strings.Join(changes, ", "), "the sheet already had those values")), err
 	}

@@ -44,7 +44,7 @@ func effectView(e rules.Effect) wodapi.Effect {
 }
 
 func tallyView(t rules.Tally) wodapi.Tally {
-	return wodapi.Tally{Name: t.Name, Successes: t.Successes, Goal: t.Goal, Rolls: t.Rolls}
+	return wodapi.Tally{Name: t.Name, Successes: t.Successes, Goal: t.Goal, Rolls: t.Rolls, Secret: t.Secret}
 }
 
 func sheetURI(chronicleName string, who chronicle.Who) string {
@@ -85,7 +85,7 @@ func sheetView(at wodapi.Stamp, c *chronicle.Character) wodapi.SheetResult {
 		Rage: rating("rage"), RageCurrent: points(rules.Rage), Gnosis: rating("gnosis"), GnosisCurrent: points(rules.Gnosis), Rank: rating("rank"),
 		Arete: rating("arete"), QuintessenceCurrent: points(rules.Quintessence), ParadoxCurrent: points(rules.Paradox),
 		Glamour: rating("glamour"), GlamourCurrent: points(rules.Glamour), Banality: rating("banality"), BanalityCurrent: points(rules.Banality),
-		NightmareCurrent: points(rules.Nightmare), Hungry: c.Hungry(), Ghoul: c.Ghoul(), Armor: c.Armor,
+		NightmareCurrent: points(rules.Nightmare), Hungry: c.Hungry(), Ghoul: c.Ghoul(), DomitorGeneration: c.DomitorGeneration, Armor: c.Armor,
 
 		Effects: contract.Each(c.Effects, effectView),
 		HealthBoxes: contract.Each(c.Health.Boxes(), func(box rules.Box) wodapi.HealthBox {

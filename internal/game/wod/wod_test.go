@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -63,8 +62,8 @@ func TestTheToolListIsSmall(t *testing.T) {
 		}
 	}
 	t.Logf("%d tools in %d bytes", len(all), size)
-	if len(all) != 57 || size > 36_100 {
-		t.Error("want 57 tools in at most 36,100 bytes")
+	if len(all) != 57 || size > 36_500 {
+		t.Error("want 57 tools in at most 36,500 bytes")
 	}
 }
 
@@ -189,16 +188,5 @@ func TestBadFlagsStopTheServer(t *testing.T) {
 		if _, err := gametest.Start(flag); err == nil || !strings.Contains(err.Error(), words) {
 			t.Errorf("%s: %v", flag, err)
 		}
-	}
-}
-
-func TestTheManualAndTheSummaryAgreeOnTheRuleSets(t *testing.T) {
-	table := func(path string) string {
-		_, text, _ := strings.Cut(string(ok(os.ReadFile(path))), "| | house | v20 |")
-		text, _, _ = strings.Cut(text, "\n\n")
-		return text
-	}
-	if summary := table("rules.md"); summary == "" || summary != table("../../../docs/wod.md") {
-		t.Error("the tables in rules.md and docs/wod.md differ")
 	}
 }

@@ -150,7 +150,7 @@ func FuzzImport(f *testing.F) {
 			t.Fatalf("%s\nbecame\n%s", exported, again)
 		}
 		for err == nil {
-			_, err = Update(t.Context(), second, Request{Chronicle: head.Name}, func(e *Edit) ([]*Change, error) { return e.Undo(1) })
+			_, err = Update(t.Context(), second, Request{Chronicle: head.Name}, func(e *Edit) ([]Revised, error) { return e.Undo(1) })
 		}
 		if _, refusal := errors.AsType[*rules.Error](err); !refusal {
 			t.Fatal(err)

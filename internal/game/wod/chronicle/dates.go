@@ -3,9 +3,13 @@ package chronicle
 import (
 	"bytes"
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
+
+	"github.com/araddon/dateparse"
 )
 
 var (
@@ -47,18 +51,29 @@ func tidyDates(data []byte) []byte {
 	return append(tidied, data[copied:]...)
 }
 
-// parseDate reads a time as people and their tools write it, in UTC unless it has an
-// offset. It has no layout for 01/02/2026, whose day and month could be either.
+// parseDate reads a time as people and their tools write it, in UTC unless it has an offset.
+// It refuses one with a second reading: 01/02/2026, 12 Feb 06, or a zone such as CST.
 func parseDate(text string) (time.Time, bool) {
-	text = strings.ToUpper(strings.Join(strings.Fields(strings.ReplaceAll(text, ",", " ")), " "))
-	for _, date := range []string{"2006-1-2", "2006/1/2", "2006.1.2", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006", "Mon 2 Jan 2006"} {
-		for _, clock := range []string{"T15:04:05", " 15:04:05", "T15:04", " 15:04", " 3:04:05 PM", " 3:04 PM", ""} {
-			for _, zone := range []string{"Z07:00", "", " Z07:00", "Z0700", " Z0700", "Z07", " UTC", " GMT", " Z0700 UTC"} {
-				if at, err := time.Parse(date+clock+zone, text); err == nil {
-					return at, true
-				}
-			}
-		}
+	text = strings.ToUpper(strings.Join(strings.Fields(text), " "))
+	text = longMonth().ReplaceAllString(text, "$1")
+	at, err := dateparse.ParseStrict(text)
+	if err != nil {
+		return time.Time{}, false
 	}
-	return time.Time{}, false
+	layout, err := dateparse.ParseFormat(text)
+	if err != nil || !wholeDate().MatchString(layout) {
+		return time.Time{}, false
+	}
+	zone, _ := at.Zone()
+	return at, zone == "UTC" || zone == "GMT" || strings.Contains(layout, "-07")
+}
+
+var (
+	longMonth = lazily(`\b(JAN|FEB|MAR|APR|JUN|JUL|AUG|SEP|OCT|NOV|DEC)[A-Z]+`)
+	// wholeDate matches a layout that has a day, a month and a full year, and no word that the library passed over.
+	wholeDate = lazily(`^(Mon,? )?(2006\W?(0?1|Jan)\W?0?2|0?2\WJan,?\W2006|Jan\.? 0?2,? 2006)([\d\W]|[TZ]|PM|MST|UTC|GMT)*$`)
+)
+
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

@@ -25,13 +25,13 @@ type Edit struct {
 	// Summary is what the history will say of the edit.
 	Summary string
 
-	tx     *table.Tx
-	agent  string
-	tool   string
-	seed   string
-	dice   *random.Source
-	before []image
-	undid  int
+	tx       *table.Tx
+	agent    string
+	tool     string
+	seed     string
+	dice     *random.Source
+	before   []image
+	revising Revising
 }
 
 // A Request says which chronicle an edit is for.
@@ -68,7 +68,7 @@ func Update[T any](ctx context.Context, s Shelf, req Request, work func(*Edit) (
 
 // NextVersion is the chronicle's version if the edit were to end now.
 func (e *Edit) NextVersion() int {
-	if len(e.before) > 0 || e.undid > 0 {
+	if len(e.before) > 0 || e.revising.Revises() {
 		return e.Version + 1
 	}
 	return e.Version
@@ -81,10 +81,15 @@ func (e *Edit) recordChange() error {
 	e.Version++
 	change := &Change{
 		Version: e.Version, At: e.Now, Tool: e.tool, Summary: rules.Clip(e.Summary, rules.MaxLine),
-		Undid: e.undid, Before: e.before,
+		ByPlayer: e.ForPlayer(), Revising: e.revising, Before: e.before,
 	}
-	if e.undid == 0 {
+	if change.Revises() {
+		e.Revised = e.Version
+	} else {
 		change.Previous, e.Undoable = e.Undoable, e.Version
+	}
+	if e.Version-e.Revised > redoWindow {
+		e.Redoable = 0
 	}
 	return e.writeChange(*change, e.revision)
 }
@@ -245,62 +250,4 @@ func (e *Edit) Die() int {
 func (e *Edit) LogRoll(roll LoggedRoll) (int, error) {
 	roll.ID, roll.At, roll.Tool = NextID(&e.Last.Roll), e.Now, e.tool
 	return roll.ID, e.tx.Append(e.rollStream(), int64(roll.ID), roll)
-}
-
-// NextToUndo returns the change that an undo would take back, or nil.
-func (b *Book) NextToUndo() (*Change, error) {
-	if b.Undoable == 0 {
-		return nil, nil
-	}
-	return b.change(b.Undoable)
-}
-
-// Touched returns the names of the sheets that a change was to, as far as they still exist.
-func (b *Book) Touched(change *Change) (names []string, _ error) {
-	for _, before := range change.Before {
-		if before.Kind != characterKind && before.Kind != antagonistKind {
-			continue
-		}
-		c, err := fetch[Character](b, before.ref)
-		if err != nil {
-			return nil, err
-		}
-		if c != nil {
-			names = append(names, c.Name)
-		}
-	}
-	return names, nil
-}
-
-// Undo takes back the latest changes that still stand, and returns them, newest first.
-func (e *Edit) Undo(count int) ([]*Change, error) {
-	var undone []*Change
-	for range count {
-		if e.Undoable == 0 {
-			if len(undone) == 0 {
-				return nil, rules.CannotAct.Errorf("There is nothing to undo in chronicle '%s'.", e.Name)
-			}
-			return nil, rules.CannotAct.Errorf("Only %s can be undone, not %d. Nothing was undone.", rules.Plural(len(undone), "change", "changes"), count)
-		}
-		change, err := e.change(e.Undoable)
-		if err != nil {
-			return nil, err
-		}
-		for _, before := range slices.Backward(change.Before) {
-			old, err := e.replaced(change, before)
-			if err != nil {
-				return nil, err
-			}
-			if err := e.replace(before.ref, old); err != nil {
-				return nil, err
-			}
-		}
-		change.Undone, e.Undoable = true, change.Previous
-		if err := e.write(e.changeKey(change.Version), "", change); err != nil {
-			return nil, err
-		}
-		undone = append(undone, change)
-	}
-	e.undid = count
-	return undone, nil
 }

@@ -61,7 +61,7 @@ func (b *Book) archive() (*Archive, error) {
 	a.History, errs[8] = b.history()
 	a.Clock, errs[9] = fetch[Clock](b, ref{Kind: clockKind})
 	for _, change := range a.History {
-		change.Previous, change.Undone = 0, false
+		change.Previous, change.Undone, change.Moved = 0, false, 0
 		for i := range change.Before {
 			change.Before[i].Changed = 0
 		}

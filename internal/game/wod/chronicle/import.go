@@ -64,33 +64,26 @@ var errNull = errors.New("it is null")
 
 // history checks the changes and works out the links between them again.
 func (in *importer) history(a *Archive) error {
-	var standing []*Change
+	var stacks replay
 	for i, written := range a.History {
 		if written == nil {
 			return fmt.Errorf("history[%d]: %w", i, errNull)
 		}
 		change := *written
-		change.Previous, change.Undone, change.Before = 0, false, slices.Clone(change.Before)
+		change.Before = slices.Clone(change.Before)
 		in.Version++
 		if change.Version != in.Version {
 			return fmt.Errorf("history[%d]: expected version %d, got %d: keep the history whole, or empty it", i, in.Version, change.Version)
 		}
 		if err := cmp.Or(
 			rules.CheckName("tool", change.Tool), rules.CheckText("summary", change.Summary, rules.MaxLine),
-			rules.InRange("undid", change.Undid, 0, len(standing)), in.images(&change),
+			stacks.add(&change), in.images(&change),
 		); err != nil {
 			return fmt.Errorf("history[%d]: %w", i, err)
 		}
-		for _, undone := range standing[len(standing)-change.Undid:] {
-			undone.Undone, in.Undoable = true, min(in.Undoable, undone.Previous)
-		}
-		standing = standing[:len(standing)-change.Undid]
-		if change.Undid == 0 {
-			change.Previous, in.Undoable = in.Undoable, change.Version
-			standing = append(standing, &change)
-		}
 		in.changes = append(in.changes, &change)
 	}
+	in.Undoable, in.Redoable, in.Revised = top(stacks.standing), top(stacks.undone), stacks.revised
 	return nil
 }
 

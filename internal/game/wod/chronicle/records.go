@@ -345,10 +345,25 @@ type Change struct {
 	At      time.Time `json:"timestamp"`
 	Tool    string    `json:"tool"`
 	Summary string    `json:"summary"`
-	// Undid is how many earlier changes this one took back. An undo can't be undone.
-	Undid int `json:"undid,omitempty"`
-	// Previous is the change that is next to be undone once this one has been.
-	Previous int     `json:"previous,omitempty"`
-	Undone   bool    `json:"undone,omitempty"`
-	Before   []image `json:"before"`
+	// ByPlayer marks a change that a player made.
+	ByPlayer bool `json:"by_player,omitempty"`
+	Revising
+	// Previous is the change below this one on its stack: that of the changes that stand, or of those undone.
+	Previous int  `json:"previous,omitempty"`
+	Undone   bool `json:"undone,omitempty"`
+	// Moved is the version of the latest undo or redo of this change, or 0.
+	Moved  int     `json:"moved,omitempty"`
+	Before []image `json:"before"`
 }
+
+// Revising is what an undo or a redo did to earlier changes. It is itself on neither stack.
+type Revising struct {
+	// Undid and Redid count the changes that went from the top of one stack to the other.
+	Undid int `json:"undid,omitempty"`
+	Redid int `json:"redid,omitempty"`
+	// TookBack is the version of a change that was undone from further down.
+	TookBack int `json:"took_back,omitempty"`
+}
+
+// Revises reports whether the change is an undo or a redo.
+func (r Revising) Revises() bool { return r != Revising{} }

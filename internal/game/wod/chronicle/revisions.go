@@ -105,23 +105,6 @@ func (b *Book) walkBack(r ref, rev revision, version int) (revision, error) {
 	return rev, nil
 }
 
-// replaced returns the record that a stored change found, or nil if there was none.
-func (e *Edit) replaced(change *Change, before image) (_ record, err error) {
-	if before.Patch == "" {
-		return before.decode()
-	}
-	committed, touched := imageOf(e.before, before.ref)
-	if !touched {
-		if committed, err = e.revision(before.ref); err != nil {
-			return nil, err
-		}
-	}
-	if before.revision, err = e.walkBack(before.ref, committed, change.Version-1); err != nil {
-		return nil, err
-	}
-	return before.decode()
-}
-
 // writeChange stores a change whose images are whole. After gives the revision that it left of a record.
 func (e *Edit) writeChange(change Change, after func(ref) (revision, error)) error {
 	change.Before = slices.Clone(change.Before)

@@ -26,9 +26,13 @@ type Head struct {
 	Created time.Time `json:"created"`
 	// Version is 1 plus the number of changes.
 	Version int `json:"version"`
-	// Undoable is the version of the change that an undo would take back, or 0.
-	Undoable int     `json:"undoable,omitempty"`
-	Last     LastIDs `json:"last_ids"`
+	// Undoable and Redoable are the versions of the changes that an undo would take
+	// back and a redo would bring back, or 0. Each tops a stack: see [Change.Previous].
+	Undoable int `json:"undoable,omitempty"`
+	Redoable int `json:"redoable,omitempty"`
+	// Revised is the version of the latest undo or redo.
+	Revised int     `json:"revised,omitempty"`
+	Last    LastIDs `json:"last_ids"`
 	// Unused marks, in a list, the default chronicle while nothing of it is stored.
 	Unused bool `json:"-"`
 }

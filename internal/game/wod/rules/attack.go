@@ -25,12 +25,15 @@ const (
 type Attack struct {
 	Weapon  Weapon
 	Defense Defense
-	// Difficulty, Kind and Source overrule the weapon's.
+	// Difficulty, Kind and Source overrule the weapon's. A source can make the kind worse.
 	Difficulty           int
 	Kind                 Damage
 	Source               Source
 	Bonus, DamageBonus   int
 	Specialty, Willpower bool
+	// Heart aims a stake at a vampire's heart. NewID numbers the effect if it goes in.
+	Heart bool
+	NewID func() int
 	// Audience reads the blow's notes.
 	Audience Audience
 }
@@ -56,6 +59,14 @@ func (set Set) Strike(attacker, target Fighter, a Attack, die Die) (blow Blow, e
 		a.Source = Silver
 	}
 	blow.Kind, blow.Notes = set.damageKind(target.Sheet, a)
+	switch canStake := a.Weapon.Stakes && target.Line == Vampire; {
+	case a.Heart && !canStake:
+		return blow, Invalid("heart", "only a stake or a crossbow pins a heart, and only a vampire's")
+	case a.Heart:
+		a.Difficulty = cmp.Or(a.Difficulty, heartDifficulty)
+	case canStake:
+		blow.Notes = append(blow.Notes, "It was not aimed at the heart"+a.Audience.Advice("; to stake a vampire, give heart true")+".")
+	}
 	blow.Attack, err = set.Try(attacker.Sheet, Attempt{
 		Traits: []string{"dexterity", a.Weapon.Ability}, Bonus: a.Bonus, Difficulty: cmp.Or(a.Difficulty, DefaultDifficulty+a.Weapon.Awkward),
 		Specialty: a.Specialty, Willpower: a.Willpower, Encumbrance: attacker.Worn.Penalty, powers: true,
@@ -83,17 +94,21 @@ func (set Set) Strike(attacker, target Fighter, a Attack, die Die) (blow Blow, e
 		blow.Wounds /= 2
 	}
 	set.Wound(target.Sheet, blow.Kind, blow.Wounds)
+	if err != nil || !a.Heart {
+		return blow, err
+	}
+	note, err := target.stake(blow.Wounds, a.NewID)
+	blow.Notes = append(blow.Notes, note)
 	return blow, err
 }
 
 func (set Set) damageKind(target *Sheet, a Attack) (Damage, []string) {
+	kind, note := DamageFrom(a.Source, target, cmp.Or(a.Kind, a.Weapon.Kind))
 	switch {
+	case note != "":
+		return kind, []string{note}
 	case a.Kind != "":
-		return a.Kind, nil
-	case a.Source == Fire || a.Source == Sunlight:
-		return Aggravated, nil
-	case a.Source == Silver && target.dreadsSilver():
-		return Aggravated, []string{"Silver does aggravated damage to a werewolf out of breed form."}
+		return kind, nil
 	case a.Weapon.ranged() && !a.Weapon.Bolt && a.Weapon.Kind == Lethal && set.HalvesBashing(target, Bashing):
 		return Bashing, []string{"Bullets only bruise a vampire" + a.Audience.Advice("; for a shot to the head, give damage_type lethal") + "."}
 	}

@@ -31,6 +31,8 @@ type Attempt struct {
 	Willpower  bool
 	// Encumbrance is the dice that armor takes from a Dexterity pool.
 	Encumbrance int
+	// Social marks a roll as one among people, whatever its traits.
+	Social bool
 	// powers counts Potence and Celerity, and hunger holds Self-Control to blood, under any rule set.
 	powers, hunger bool
 	// extra is dice that come with their own account.
@@ -91,6 +93,9 @@ func (set Set) Try(s *Sheet, a Attempt, die Die) (Result, error) {
 	if a.Purpose == Acting && !set.WoundsHinderReflexes && reflexive(traits) {
 		a.Purpose = Resisting
 	}
+	if err := s.checkNotDead(); err != nil && a.Purpose == Resisting {
+		return Result{}, err
+	}
 	if err := s.CanAct(); err != nil && a.Purpose != Resisting {
 		if a.Purpose != Defending {
 			return Result{}, err
@@ -101,14 +106,24 @@ func (set Set) Try(s *Sheet, a Attempt, die Die) (Result, error) {
 	h.addTraits(s, a, traits)
 	if a.Dice == nil {
 		h.capVirtues(s, traits, set.VirtuesAreCapped, set.VirtuesAreCapped || a.hunger)
+	}
+	if set.dry(s) {
+		h.addDryness(traits, a.Dice == nil)
+	} else if a.Dice == nil {
 		h.addPowers(s, traits, set.PowersAddDice || a.powers)
+	}
+	if set.TrainingCounts {
+		h.addTraining(s, traits)
+	}
+	if set.RageHindersSociety && (a.Social || slices.ContainsFunc(traits, isSocial)) {
+		h.add(-max(0, s.Rating("rage")-s.Rating("willpower")), "Rage above Willpower")
 	}
 	if hasTrait(traits, "dexterity") {
 		h.add(-a.Encumbrance, "armor penalty")
 	}
 	h.Dice, h.notes = h.Dice+a.extra.Dice, append(h.notes, a.extra.notes...)
 	h.add(a.Bonus, "bonus")
-	h.addWounds(s, set.WoundsHinderReflexes || (a.Purpose == Acting || a.Purpose == Defending) && !reflexive(traits))
+	h.addWounds(s, set.woundsHinder(a.Purpose, traits))
 	for _, effect := range s.Effects {
 		m := effect.modifiers()
 		h.add(m.dice, effect.Name)
@@ -128,6 +143,37 @@ func (set Set) Try(s *Sheet, a Attempt, die Die) (Result, error) {
 		s.Turn.Potence = ""
 	}
 	return set.throw(h, die), nil
+}
+
+func (set Set) woundsHinder(purpose Purpose, traits []Trait) bool {
+	switch {
+	case set.WoundsHinderReflexes:
+		return true
+	case purpose == Harming:
+		return hasTrait(traits, "strength")
+	}
+	return (purpose == Acting || purpose == Defending) && !reflexive(traits)
+}
+
+func isSocial(t Trait) bool {
+	return t.Group == Attribute && slices.Contains([]string{"charisma", "manipulation", "appearance"}, t.Name)
+}
+
+// addTraining weighs the standard Abilities of a pool in which the sheet has no dots.
+func (h *hand) addTraining(s *Sheet, traits []Trait) {
+	const skills, knowledges = 1, 2
+	for _, trait := range traits {
+		if trait.Group != Ability || trait.Dots > 0 {
+			continue
+		}
+		switch columns := s.Line.Abilities(); {
+		case slices.Contains(columns[skills], trait.Name):
+			h.Difficulty++
+			h.notes = append(h.notes, "untrained in "+trait.Title()+", difficulty +1")
+		case slices.Contains(columns[knowledges], trait.Name):
+			h.notes = append(h.notes, "untrained in "+trait.Title()+", so the roll counts only if the storyteller allows it")
+		}
+	}
 }
 
 func (set Set) throw(h hand, die Die) Result {

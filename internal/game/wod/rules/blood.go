@@ -13,8 +13,6 @@ const (
 	bloodPerAggravated = 5
 	// sated is what blood and Self-Control must come to for a vampire not to be hungry.
 	sated = 7
-	// A human holds humanBlood points, and gives up safeDrink of them unharmed.
-	humanBlood, safeDrink = 10, 2
 	// overstrainRounds is how long dots beyond what the generation sustains last.
 	overstrainRounds = 3
 )
@@ -79,6 +77,7 @@ func (u *updater) setGhoul(value json.RawMessage) error {
 		delete(u.Pools, Blood)
 		delete(u.Traits, Discipline)
 		delete(u.Details, "domitor")
+		u.DomitorGeneration = 0
 	}
 	return nil
 }
@@ -177,105 +176,4 @@ func (s *Sheet) Hasten(actions int, inScene bool) error {
 		s.Turn.Celerity += actions
 	}
 	return nil
-}
-
-// Hunt rolls to find prey. Herd adds dice; Fame and Domain lower the difficulty.
-func (set Set) Hunt(s *Sheet, traits []string, difficulty int, die Die) (Result, error) {
-	if err := s.Require("hunt", Vampire); err != nil {
-		return Result{}, err
-	}
-	named, err := s.poolTraits(traits)
-	if err != nil {
-		return Result{}, err
-	}
-	if s.Traits[Background]["herd"] > 0 && !hasTrait(named, "herd") {
-		traits = append(slices.Clone(traits), "herd")
-	}
-	ease := s.Traits[Background]["fame"] + s.Traits[Background]["domain"]
-	result, err := set.Try(s, Attempt{Traits: traits, Difficulty: difficulty - ease}, die)
-	if ease > 0 {
-		result.Notes = append(result.Notes, fmt.Sprintf("Fame and Domain difficulty -%d", ease))
-	}
-	return result, err
-}
-
-// CanFeed refuses a drink that would do the drinker no good. A nil vessel is a passer-by.
-func (s *Sheet) CanFeed(vessel *Sheet) error {
-	if s.Line != Mortal || vessel == nil || vessel.Line != Vampire {
-		if err := s.Require("feed; a mortal drinks only from a vampire's sheet", Vampire); err != nil {
-			return err
-		}
-	}
-	switch {
-	case s.Health.Condition == Dead:
-		return CannotAct.Errorf("%s is dead.", s.Name)
-	case s.Pools[Blood] >= s.Capacity(Blood):
-		return CannotAct.Errorf("%s is full. %s", s.Name, s.Gauge(Blood))
-	case vessel != nil && vessel.bloodLeft() == 0:
-		return CannotAct.Errorf("%s has no blood left to give.", vessel.Name)
-	}
-	return nil
-}
-
-// bloodLeft is what a sheet can be drained of. The living hold a point less for each bleeding wound.
-func (s *Sheet) bloodLeft() int {
-	switch {
-	case s.Health.Condition == Dead:
-		return 0
-	case s.Line == Vampire:
-		return s.Pools[Blood]
-	}
-	return max(0, humanBlood-s.Health.Lethal-s.Health.Aggravated)
-}
-
-// Feed moves up to amount points to a drinker who [Sheet.CanFeed], and says what follows.
-func (set Set) Feed(s, vessel *Sheet, amount int, a Audience) (gained int, notes []string) {
-	if s.Health.Condition == Torpor {
-		notes = append(notes, s.Name+" stays in torpor until a wound heals"+a.Advice(": use wod_spend_blood on heal")+".")
-	} else if s.Hungry() {
-		notes = append(notes, s.Name+" fed hungry: the taste of blood calls for self-control at difficulty 6"+a.Advice(" (roll_virtue_check)")+".")
-	}
-	held := humanBlood
-	if vessel != nil {
-		held = vessel.bloodLeft()
-	}
-	if s.Line == Mortal && !s.Ghoul() {
-		s.Details["domitor"] = vessel.Name
-		s.set(Discipline, "potence", 1)
-		notes = append(notes, fmt.Sprintf("%s is now %s's ghoul, with Potence 1.", s.Name, vessel.Name))
-	}
-	switch gained = s.Gain(Blood, min(amount, held)); {
-	case gained < min(amount, held):
-		notes = append(notes, fmt.Sprintf("%s had room for only %d.", s.Name, gained))
-	case gained < amount:
-		notes = append(notes, fmt.Sprintf("The vessel held only %d.", gained))
-	}
-	if s.Details["clan"] == "Ventrue" && (vessel == nil || vessel.Line != Vampire) {
-		notes = append(notes, "A Ventrue keeps down only the blood of their chosen kind of prey.")
-	}
-	return gained, append(notes, set.drain(vessel, gained, a))
-}
-
-// drain takes blood from a vessel. Each point past the safe ones is a lethal wound to the living.
-func (set Set) drain(vessel *Sheet, points int, a Audience) string {
-	sin := " That may be a sin: roll conscience at difficulty 8" + a.Advice(", with sin true") + "."
-	switch {
-	case vessel != nil && vessel.Line == Vampire:
-		vessel.Pools[Blood] -= points
-		return fmt.Sprintf("%s is left with %s. Three drinks on three nights make a blood bond.", vessel.Name, vessel.Gauge(Blood))
-	case points <= safeDrink:
-		return "The vessel comes to no harm."
-	case vessel != nil:
-		set.Wound(vessel, Lethal, points-safeDrink)
-		wounded := fmt.Sprintf("%s takes %d lethal damage. Health: %s", vessel.Name, points-safeDrink, vessel.Health.Worded(a))
-		if points < humanBlood/2 && vessel.Health.Condition != Dead {
-			return wounded
-		}
-		return wounded + "." + sin
-	case points < humanBlood/2:
-		return "The vessel is left weak, and needs days to recover."
-	case points < humanBlood:
-		return "The vessel needs a hospital." + sin
-	}
-	return "The vessel dies." + sin
 }

@@ -24,7 +24,10 @@ func TestWhatWoundsHinderUnderV20(t *testing.T) {
 	}
 	damage, err := V20.Try(s, Attempt{Purpose: Harming, Traits: []string{"strength"}, Difficulty: 6}, showing(6))
 	must(t, err)
-	equal(t, "damage dice", len(damage.Faces), 3)
+	equal(t, "the damage of Strength", len(damage.Faces), 2)
+	damage, err = V20.Try(s, Attempt{Purpose: Harming, Dice: new(4), Difficulty: 6}, showing(6))
+	must(t, err)
+	equal(t, "other damage", len(damage.Faces), 4)
 }
 
 func TestVirtuesAreCappedByHumanityAndBlood(t *testing.T) {

@@ -76,11 +76,15 @@ func (set Set) Live(s *Sheet, span Span) (events []string, expired []Effect) {
 	case s.Line == Vampire:
 		events = set.sleep(s, span)
 	default:
+		s.Health.Drained = max(0, s.Health.Drained-span.Nights())
 		events = s.convalesce(span)
 	}
 	if months := int(span.To)/Month - int(span.From)/Month; s.Ghoul() && !span.Fed && months > 0 && s.Pools[Blood] > 0 {
 		s.Pools[Blood] = max(0, s.Pools[Blood]-months)
 		events = append(events, "burns a point of blood each month ("+s.Gauge(Blood)+")")
+		if set.dry(s) {
+			events = append(events, "has no Disciplines until the next drink")
+		}
 	}
 	return events, expired
 }
@@ -115,8 +119,8 @@ func (set Set) sleep(s *Sheet, span Span) (events []string) {
 	var waking, starved int
 	var healed Healing
 	for range span.Nights() {
-		if span.HealWithBlood {
-			mended := s.mendAsleep()
+		if span.HealWithBlood && !s.staked() {
+			mended := s.mendAsleep(max(1, set.bloodReserve(s)))
 			healed.Levels, healed.Blood = healed.Levels+mended.Levels, healed.Blood+mended.Blood
 		}
 		switch {
@@ -152,15 +156,15 @@ func (set Set) sleep(s *Sheet, span Span) (events []string) {
 	return events
 }
 
-// mendAsleep heals what one day allows, and leaves a point of blood to wake on.
-func (s *Sheet) mendAsleep() (done Healing) {
+// mendAsleep heals what one day allows, and leaves some points of blood to wake on.
+func (s *Sheet) mendAsleep(kept int) (done Healing) {
 	h := &s.Health
 	for _, kind := range []Damage{Bashing, Lethal} {
-		n := max(0, min(*h.count(kind), s.Pools[Blood]-done.Blood-1))
+		n := max(0, min(*h.count(kind), s.Pools[Blood]-done.Blood-kept))
 		*h.count(kind) -= n
 		done.Levels, done.Blood = done.Levels+n, done.Blood+n
 	}
-	if h.Aggravated > 0 && s.Pools[Blood]-done.Blood > bloodPerAggravated {
+	if h.Aggravated > 0 && s.Pools[Blood]-done.Blood-kept >= bloodPerAggravated {
 		h.Aggravated--
 		done.Levels, done.Blood = done.Levels+1, done.Blood+bloodPerAggravated
 	}

@@ -129,7 +129,7 @@ func (a *auditor) attributes(budgets [3]int) {
 	for i, name := range Attributes {
 		rating := a.Traits[Attribute][name]
 		dots[i/3] += max(0, rating-1)
-		if hideous := name == "appearance" && slices.Contains([]string{"Nosferatu", "Samedi", "Gargoyle"}, a.Details["clan"]); hideous && rating > 0 {
+		if hideous := name == "appearance" && a.hideous(); hideous && rating > 0 {
 			a.problem("a %s has Appearance 0", a.Details["clan"])
 		} else if !hideous && rating == 0 {
 			a.problem("%s starts at 1", Title(name))
@@ -267,10 +267,13 @@ func (a *auditor) changeling() {
 	a.part("Realms", a.dots(Realm), 5, 2)
 	// A childling has a fifth dot of Glamour, a grump one of Willpower, and a wilder either.
 	glamour, willpower := 4, 4
-	if seeming := a.Details["seeming"]; seeming == "Childling" || seeming != "Grump" && a.Rating("glamour") > glamour {
+	switch seeming := a.Details["seeming"]; {
+	case seeming == "Childling", seeming != "Grump" && a.Rating("glamour") > glamour:
 		glamour++
-	} else {
+	case seeming == "Grump", a.Rating("willpower") > willpower:
 		willpower++
+	default:
+		a.report.Unspent = append(a.report.Unspent, "1 dot of Glamour or Willpower")
 	}
 	a.rating("glamour", glamour, 0, 3, "seeming")
 	a.rating("willpower", willpower, 0, 1, "seeming")
@@ -299,10 +302,8 @@ func (a *auditor) ceilings() {
 	for _, group := range a.Line.Groups() {
 		for _, trait := range a.Listed(group) {
 			most := a.ceiling(trait)
-			if thinness := a.Rating("generation") - plainGeneration; group == Discipline && thinness > 0 {
-				most -= thinness
-			} else if group == Discipline && a.Ghoul() {
-				most = 1
+			if group == Discipline {
+				most = a.disciplineLimit()
 			}
 			if group != Core && group != Gift && trait.Dots > most {
 				a.problem("%s %d is above the limit of %d", trait.Title(), trait.Dots, most)

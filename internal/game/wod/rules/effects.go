@@ -222,3 +222,10 @@ func (s *Sheet) CanAct() error {
 	return CannotAct.Errorf("%s cannot act: %s. %s", s.Name, why, way).
 		Stating("%s cannot act: %s.", s.Name, s.Hindrance(ForPerson))
 }
+
+func (s *Sheet) checkNotDead() error {
+	if s.Health.Condition == Dead {
+		return s.CanAct()
+	}
+	return nil
+}

@@ -67,7 +67,7 @@ func (s *Sheet) inBreedForm() bool {
 
 // Shift changes a werewolf's form, for a point of Rage if it must be instant.
 func (s *Sheet) Shift(form Form, withRage bool) error {
-	if err := s.Require("change form", Werewolf); err != nil {
+	if err := cmp.Or(s.Require("change form", Werewolf), s.checkNotDead()); err != nil {
 		return err
 	}
 	form, err := oneOf("target_form", string(form), Forms)

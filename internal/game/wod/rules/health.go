@@ -38,6 +38,8 @@ type Health struct {
 	Condition Condition `json:"condition,omitempty"`
 	// Rested is the minutes spent so far on healing the lowest wound.
 	Rested int `json:"rested_minutes,omitempty"`
+	// Drained is the blood that the living have given up unharmed. A point comes back each night.
+	Drained int `json:"drained,omitempty"`
 }
 
 // A Box is one health level. Its penalty is in dice, zero or less.
@@ -197,7 +199,7 @@ func (s *Sheet) Heal(kind Damage, amount int, withBlood bool) (Healing, error) {
 
 func (h Health) check() error {
 	if err := cmp.Or(
-		InRange("rested_minutes", h.Rested, 0, Year),
+		InRange("rested_minutes", h.Rested, 0, Year), InRange("drained", h.Drained, 0, safeDrink),
 		InRange("extra_health_levels", h.Extra, 0, maxExtraLevels), InRange("bashing", h.Bashing, 0, len(levels)+maxExtraLevels),
 		InRange("lethal", h.Lethal, 0, len(levels)+maxExtraLevels), InRange("aggravated", h.Aggravated, 0, len(levels)+maxExtraLevels),
 	); err != nil {

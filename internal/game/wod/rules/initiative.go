@@ -22,6 +22,12 @@ type Actor struct {
 	Score       int    `json:"initiative_score"`
 }
 
+// Is reports whether two places belong to the same sheet or, without one, to the same name.
+func (a Actor) Is(other Actor) bool {
+	hasSheet := a.CharacterID != 0 || a.NPCID != 0
+	return a.CharacterID == other.CharacterID && a.NPCID == other.NPCID && (hasSheet || a.Name == other.Name)
+}
+
 // An Order is the turn order of a scene and how far it has got.
 type Order struct {
 	Actors []Actor `json:"actors"`
@@ -45,6 +51,34 @@ func (o *Order) Advance() (newRound bool, err error) {
 	}
 	o.Turn, o.Round = 0, o.Round+1
 	return true, nil
+}
+
+// Skip passes the turn on while it is with somebody who has fallen, unless all have.
+// It returns those whom it passed, and whether a new round began.
+func (o *Order) Skip(fallen func(Actor) bool) (skipped []Actor, newRound bool, err error) {
+	if !slices.ContainsFunc(o.Actors, func(a Actor) bool { return !fallen(a) }) {
+		return nil, false, nil
+	}
+	for fallen(o.Actors[o.Turn]) {
+		skipped = append(skipped, o.Actors[o.Turn])
+		began, err := o.Advance()
+		if err != nil {
+			return nil, false, err
+		}
+		newRound = newRound || began
+	}
+	return skipped, newRound, nil
+}
+
+// Join puts an actor before the first who is slower. The turn stays with whoever has it.
+func (o *Order) Join(actor Actor) {
+	at := slices.IndexFunc(o.Actors, func(a Actor) bool { return a.Score < actor.Score })
+	if at < 0 {
+		at = len(o.Actors)
+	} else if at <= o.Turn {
+		o.Turn++
+	}
+	o.Actors = slices.Insert(o.Actors, at, actor)
 }
 
 // Remove takes actors out. The turn stays with whoever has it, or passes to
@@ -103,7 +137,7 @@ func (set Set) RollInitiative(s *Sheet, dexterity, wits *int, die Die) (Initiati
 	if s == nil && (dexterity == nil || wits == nil) {
 		return Initiative{}, Misused("actors", "each needs a character_id, an npc_id, or a name with dex and wits")
 	}
-	withCelerity := dexterity == nil && set.PowersAddDice
+	withCelerity := dexterity == nil && set.PowersAddDice && !set.dry(s)
 	if dexterity == nil {
 		dexterity = new(s.Traits[Attribute]["dexterity"])
 	}

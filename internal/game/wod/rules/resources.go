@@ -122,8 +122,12 @@ func (s *Sheet) Gain(r Resource, points int) int {
 	return points
 }
 
-// Gain adds points that play has earned. It differs from [Sheet.Gain] in that Rage may pass its rating.
+// Gain adds points that play has earned. It differs from [Sheet.Gain] in that Rage may
+// pass its rating, and a ghoul may have less room for blood.
 func (set Set) Gain(s *Sheet, r Resource, points int) int {
+	if r == Blood {
+		points = min(points, set.bloodCapacity(s)-s.Pools[Blood])
+	}
 	if r != Rage || !set.RagePassesRating {
 		return s.Gain(r, points)
 	}

@@ -18,8 +18,8 @@ type Set struct {
 	ChanceDie bool
 	// AttributeAtNewRating prices an Attribute by the rating bought, not the one held.
 	AttributeAtNewRating bool
-	// WoundsHinderReflexes takes wound penalties off damage, and off rolls of
-	// Willpower, Virtues, Arete and the like, as well as off actions.
+	// WoundsHinderReflexes takes wound penalties off all damage, and off rolls of Willpower,
+	// Virtues, Arete and the like. Otherwise they come off actions and the damage of Strength.
 	WoundsHinderReflexes bool
 	// UndeadShrugOffBashing halves a vampire's bashing damage after soak, and counts bullets as bashing.
 	UndeadShrugOffBashing bool
@@ -39,6 +39,12 @@ type Set struct {
 	LineageSetsPrices bool
 	// LineageSetsWillpower starts werewolves and changelings at their tribe's or seeming's Willpower.
 	LineageSetsWillpower bool
+	// TrainingCounts makes a Skill with no dots harder, and notes a Knowledge with none.
+	TrainingCounts bool
+	// RageHindersSociety takes a die off social rolls for each dot of Rage above Willpower.
+	RageHindersSociety bool
+	// WeakBloodIsLimited holds the thin-blooded and ghouls to the blood and Disciplines that the book allows them.
+	WeakBloodIsLimited bool
 	// Paradox is what a casting earns.
 	Paradox func(Casting, Outcome) int
 }
@@ -71,6 +77,9 @@ var (
 		NightmareDice:         true,
 		LineageSetsPrices:     true,
 		LineageSetsWillpower:  true,
+		TrainingCounts:        true,
+		RageHindersSociety:    true,
+		WeakBloodIsLimited:    true,
 		Paradox:               paradoxForSucceeding,
 	}
 )

@@ -28,12 +28,13 @@ type Sheet struct {
 	Armor   int     `json:"armor,omitempty"`
 	Tallies []Tally `json:"tallies,omitempty"`
 	Turn    Turn    `json:"this_turn,omitzero"`
+	// DomitorGeneration is that of the eldest blood that a ghoul has drunk, or 0 if it is not known.
+	DomitorGeneration int `json:"domitor_generation,omitempty"`
 }
 
 // NewSheet returns a starting sheet of a line with the given fields filled in.
-// What they leave out follows from them where it can: Rage from auspice, Gnosis
-// and form from breed, Quintessence from Avatar, Humanity and Willpower from any
-// Virtues that are given, and full pools.
+// What they leave out follows from them where it can: what lineage gives,
+// Humanity and Willpower from any Virtues that are given, and full pools.
 func (set Set) NewSheet(name string, line Line, fields Fields) (*Sheet, error) {
 	line, err := oneOf("game_line", string(line), Lines)
 	if err != nil {
@@ -45,25 +46,12 @@ func (set Set) NewSheet(name string, line Line, fields Fields) (*Sheet, error) {
 		return nil, err
 	}
 	s := blankSheet(name, line)
-	switch line {
-	case Werewolf:
-		s.set(Core, "rage", cmp.Or(auspiceRage[lineage.Details["auspice"]], s.Rating("rage")))
-		s.set(Core, "gnosis", cmp.Or(breedGnosis[lineage.Details["breed"]], s.Rating("gnosis")))
-		s.Pools[Rage], s.Pools[Gnosis] = s.Rating("rage"), s.Rating("gnosis")
-		s.Form = breedForm[lineage.Details["breed"]]
-	case Mage:
-		s.Pools[Quintessence] = lineage.Traits[Background]["avatar"]
-	case Vampire:
-		if lineage.Details["clan"] == "Nosferatu" {
-			s.set(Attribute, "appearance", 0)
-		}
-	}
 	if lineage.givenVirtues(fields) {
 		s.set(Core, "humanity", lineage.Virtue("conscience").Dots+lineage.Virtue("self_control").Dots)
 		s.setWillpower(lineage.Virtue("courage").Dots)
 	}
-	if willpower := lineage.lineageWillpower(); willpower > 0 && set.LineageSetsWillpower {
-		s.setWillpower(willpower)
+	if _, err := s.Update(set.birthrights(lineage).fields()); err != nil {
+		return nil, err
 	}
 	if _, err := s.Update(fields); err != nil {
 		return nil, err
@@ -234,6 +222,7 @@ func (s *Sheet) Check() error {
 		CheckName("name", s.Name), s.checkDetails(), s.checkTraits(), s.checkPools(), s.Health.check(),
 		InRange("xp_earned", s.XPEarned, 0, maxXP), InRange("xp", s.XP, 0, s.XPEarned), s.checkEffects(),
 		InRange("armor", s.Armor, 0, maxArmor), s.checkTallies(), s.Turn.check(),
+		checkDomitorGeneration(s.DomitorGeneration),
 	)
 }
 

@@ -14,6 +14,21 @@ const (
 	Silver   Source = "silver"
 )
 
+// DamageFrom returns the kind that damage takes on a sheet, which may be nil, when it
+// has a source. The note says why, if that is worse than the kind given.
+func DamageFrom(source Source, s *Sheet, kind Damage) (_ Damage, note string) {
+	switch {
+	case kind == Aggravated:
+	case source == Sunlight && s != nil && s.Rating("generation") >= lastGeneration:
+		return Aggravated, "Sunlight does aggravated damage. Whether blood this thin takes it as lethal is the storyteller's call."
+	case source == Fire || source == Sunlight:
+		return Aggravated, Title(source) + " does aggravated damage."
+	case source == Silver && s != nil && s.dreadsSilver():
+		return Aggravated, "Silver does aggravated damage to a werewolf out of breed form."
+	}
+	return kind, ""
+}
+
 // A Soak is an attempt to shrug off damage.
 type Soak struct {
 	Kind Damage
@@ -35,14 +50,15 @@ func (set Set) Soak(s *Sheet, soak Soak, die Die) (Result, error) {
 		return Result{}, InvalidValue.Errorf("Give soak_pool, or name a character_id or npc_id whose Stamina makes it.").
 			Stating("Choose the sheet that soaks.")
 	}
-	fortitude := soak.fortitude(s)
+	soak.Kind, _ = DamageFrom(soak.Source, s, soak.Kind)
+	fortitude, limit := set.fortitude(s, soak), set.soakLimit(s, soak.Kind)
 	h := hand{Pool: Pool{Difficulty: DefaultDifficulty, Safe: true}}
 	if soak.Source == Silver && s != nil && s.dreadsSilver() {
 		h.notes = append(h.notes, "a werewolf can't soak silver out of breed form")
 		h.add(max(soak.Armor, s.Armor), "armor")
 		return set.throw(h, die), nil
 	}
-	switch limit := soakLimit(s, soak.Kind); {
+	switch {
 	case limit != "":
 		h.notes = append(h.notes, limit)
 		h.add(fortitude, "Fortitude")
@@ -53,7 +69,7 @@ func (set Set) Soak(s *Sheet, soak Soak, die Die) (Result, error) {
 		h.notes = append(h.notes, fmt.Sprintf("Stamina %d", h.Dice))
 		h.add(fortitude, "Fortitude")
 	}
-	if s != nil && soakLimit(s, soak.Kind) == "" {
+	if s != nil && limit == "" {
 		h.addAttributeChanges(s, "stamina")
 	}
 	if s != nil {
@@ -85,12 +101,12 @@ func (set Set) HalvesBashing(s *Sheet, kind Damage) bool {
 	return set.UndeadShrugOffBashing && kind == Bashing && s != nil && s.Line == Vampire
 }
 
-func (soak Soak) fortitude(s *Sheet) int {
+func (set Set) fortitude(s *Sheet, soak Soak) int {
 	switch {
 	case soak.Fortitude != nil:
 		return *soak.Fortitude
-	case s != nil && s.Traits[Discipline]["fortitude"] > 0:
-		return s.Traits[Discipline]["fortitude"]
+	case s != nil && set.discipline(s, "fortitude") > 0:
+		return set.discipline(s, "fortitude")
 	case soak.HasFortitude:
 		return 1
 	}
@@ -98,10 +114,12 @@ func (soak Soak) fortitude(s *Sheet) int {
 }
 
 // soakLimit says why Stamina is no help against a kind of damage, or is empty if it helps.
-func soakLimit(s *Sheet, kind Damage) string {
+func (set Set) soakLimit(s *Sheet, kind Damage) string {
 	switch {
 	case kind == Bashing:
 		return ""
+	case s != nil && set.dry(s):
+		return "a ghoul without blood soaks as a mortal"
 	case s == nil || s.Line == Vampire || s.Ghoul():
 		if kind == Aggravated {
 			return "only Fortitude soaks aggravated damage"

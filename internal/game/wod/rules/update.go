@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -65,6 +66,12 @@ func (u *updater) apply(field string, value json.RawMessage) error {
 	}
 	if Alike(field, "ghoul") && u.Line == Mortal {
 		return u.setGhoul(value)
+	}
+	if Alike(field, "domitor_generation") && u.Line == Mortal {
+		n, err := wholeNumber("domitor_generation", value)
+		u.note("domitor_generation", u.DomitorGeneration, n)
+		u.DomitorGeneration = n
+		return err
 	}
 	if Alike(field, "form") && u.Line == Werewolf {
 		return u.setText("form", value)
@@ -145,7 +152,7 @@ func (u *updater) setTrait(trait Trait, value json.RawMessage) error {
 }
 
 func (u *updater) setGroup(group Group, value json.RawMessage) error {
-	ratings, err := groupRatings(group, u.Line.Known(group)[0], value)
+	ratings, err := u.groupRatings(group, value)
 	if err != nil {
 		return err
 	}
@@ -159,7 +166,8 @@ func (u *updater) setGroup(group Group, value json.RawMessage) error {
 			trait = Trait{Group: group, Name: strings.TrimSpace(name)}
 		default:
 			if other, taken := u.Trait(name, ""); taken && other.Group != Gift {
-				return Misused(group.Plural(), "%s is not one of them; set it as '%s'", other.Title(), other.Name)
+				return Misused(group.Plural(), "%s is not one of them; set it as '%s'", other.Title(), other.Name).
+					Stating("%s belongs elsewhere on the sheet.", other.Title())
 			}
 			trait = Trait{Group: group, Name: Key(name)}
 		}
@@ -170,28 +178,37 @@ func (u *updater) setGroup(group Group, value json.RawMessage) error {
 	return nil
 }
 
-// groupRatings reads an object of ratings, one encoded as a string, or a list
-// of the names of common Gifts.
-func groupRatings(group Group, example string, value json.RawMessage) (Fields, error) {
+// groupRatings reads an object of ratings, one encoded as a string, or a list of names to add.
+func (s *Sheet) groupRatings(group Group, value json.RawMessage) (Fields, error) {
 	var encoded string
 	if json.Unmarshal(value, &encoded) == nil && encoded != "" {
 		value = json.RawMessage(encoded)
 	}
 	var names []string
-	if group == Gift && json.Unmarshal(value, &names) == nil {
-		ratings := Fields{}
-		for _, name := range names {
-			known, err := oneOf("gifts", name, giftNames)
-			if err != nil {
-				return nil, Misused("gifts", `the level of '%s' is not known; write {"Gift name": level}`, Clip(name, MaxName))
-			}
-			ratings[known] = json.RawMessage(strconv.Itoa(giftLevels[known]))
-		}
-		return ratings, nil
+	if group.Open() && json.Unmarshal(value, &names) == nil {
+		return s.firstRatings(group, names)
 	}
 	var ratings Fields
 	if json.Unmarshal(value, &ratings) != nil {
-		return nil, Misused(group.Plural(), `expected an object with a rating for each trait, such as {%q: 2}, got %s`, example, Clip(string(value), MaxName))
+		return nil, Misused(group.Plural(), `expected an object with a rating for each trait, such as {%q: 2}, got %s`, s.Line.Known(group)[0], Clip(string(value), MaxName))
+	}
+	return ratings, nil
+}
+
+// firstRatings gives each named trait its first dot, or a Gift its level. One that the sheet has keeps its rating.
+func (s *Sheet) firstRatings(group Group, names []string) (Fields, error) {
+	ratings := Fields{}
+	for _, name := range names {
+		trait, _ := s.Trait(name, group)
+		first := 1
+		if group == Gift {
+			first = giftLevels[trait.Name]
+		}
+		if trait.Dots == 0 && first == 0 {
+			return nil, Misused("gifts", `the level of '%s' is not known; write {"Gift name": level}`, Clip(name, MaxName)).
+				Stating("The level of '%s' is not known. Choose one.", Clip(name, MaxName))
+		}
+		ratings[name] = json.RawMessage(strconv.Itoa(cmp.Or(trait.Dots, first)))
 	}
 	return ratings, nil
 }
@@ -234,6 +251,9 @@ func (s *Sheet) noSuchField(field string) error {
 	}
 	if s.Line == Werewolf {
 		allowed = append(allowed, "form")
+	}
+	if s.Ghoul() {
+		allowed = append(allowed, "domitor_generation")
 	}
 	allowed = append(allowed, "extra_health_levels", "armor", "condition")
 	var groups []string

@@ -43,6 +43,8 @@ type Weapon struct {
 	Silver  bool
 	// Bolt marks a ranged weapon that pierces where a bullet would only bruise.
 	Bolt bool
+	// Stakes marks a wooden shaft, which can pin a vampire's heart.
+	Stakes bool
 }
 
 func (w Weapon) ranged() bool { return w.Ability == "firearms" }
@@ -55,7 +57,7 @@ var weapons = []Weapon{
 	{Name: "sap", Ability: "melee", Dice: 1, Kind: Bashing},
 	{Name: "club", Ability: "melee", Dice: 2, Kind: Bashing},
 	{Name: "knife", Ability: "melee", Dice: 1, Kind: Lethal},
-	{Name: "stake", Ability: "melee", Dice: 1, Kind: Lethal},
+	{Name: "stake", Ability: "melee", Dice: 1, Kind: Lethal, Stakes: true},
 	{Name: "sword", Ability: "melee", Dice: 2, Kind: Lethal},
 	{Name: "axe", Ability: "melee", Dice: 3, Kind: Lethal},
 	{Name: "klaive", Ability: "melee", Dice: 2, Kind: Aggravated, Silver: true},
@@ -67,7 +69,7 @@ var weapons = []Weapon{
 	{Name: "rifle", Ability: "firearms", Dice: 8, Kind: Lethal},
 	{Name: "assault rifle", Ability: "firearms", Dice: 7, Kind: Lethal},
 	{Name: "shotgun", Ability: "firearms", Dice: 8, Kind: Lethal},
-	{Name: "crossbow", Ability: "firearms", Dice: 5, Kind: Lethal, Bolt: true},
+	{Name: "crossbow", Ability: "firearms", Dice: 5, Kind: Lethal, Bolt: true, Stakes: true},
 }
 
 // WeaponNames lists the standard weapons.

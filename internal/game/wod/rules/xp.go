@@ -95,6 +95,12 @@ func (set Set) Price(s *Sheet, name, kind string, to int, outside *bool) (Improv
 		return Improvement{}, CannotImprove.Errorf("%s already has %s %d, so the next rating is %d, not %d. No XP was spent.", s.Name, trait.Title(), trait.Dots, step.To, to)
 	case trait.Dots >= s.ceiling(trait):
 		return Improvement{}, CannotImprove.Errorf("%s is at %d, and %s's maximum is %d.", trait.Title(), trait.Dots, s.Name, s.ceiling(trait))
+	case trait.Group == Discipline && set.WeakBloodIsLimited && trait.Dots >= s.disciplineLimit():
+		refusal := CannotImprove.Errorf("%s is at %d, and %s's blood sustains no more than %d.", trait.Title(), trait.Dots, s.Name, s.disciplineLimit())
+		if s.Ghoul() {
+			return Improvement{}, refusal.Advising("A domitor_generation of 7 or less allows more.")
+		}
+		return Improvement{}, refusal
 	}
 	each, why := s.discount(trait)
 	p.each = cmp.Or(each, p.each)
