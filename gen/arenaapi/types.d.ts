@@ -20,10 +20,14 @@ export interface Conditions {
   models?: Record<string, string>;
 }
 
-/** One line of arena export: an exchange with a model in a finished game, and how that game ended for it. */
+/** One line of arena export: a question and its reply in a finished game, and how that game ended for the seat. */
 export interface Example {
-  /** The system prompt, the question and the reply. */
+  /** The system prompt, what a model with memory was sent of the game so far, the question and the reply. */
   messages: Message[];
+  /** The move that was played, as the game writes it. */
+  move?: string;
+  /** A picture went with the question, and is not here. */
+  pictured?: boolean;
   /** What the provider gave apart from the reply. */
   reasoning?: string;
   /** Why the reply was not played. Such lines are written only with --refused. */
@@ -36,9 +40,13 @@ export interface Example {
   forfeit: boolean;
   run: string;
   game: string;
+  /** Lines of one run with the same deal began alike, so keep them on one side of a split. Absent where an agent played. */
+  deal?: number;
   table_id: string;
   version: number;
   seat: number;
+  /** The seat's, in a game whose sides have several. */
+  role?: string;
   player: string;
   opponent: string;
   finish_reason?: string;
@@ -176,7 +184,7 @@ export interface ResourcesByURI {
 }
 
 export interface DocumentsByName {
-  /** One line of arena export: an exchange with a model in a finished game, and how that game ended for it. */
+  /** One line of arena export: a question and its reply in a finished game, and how that game ended for the seat. */
   "example": Example;
   /** The arguments of arena run, which are held to the same limits as the tool's. */
   "plan": Plan;

@@ -31,11 +31,16 @@ type Conditions struct {
 	Models map[string]string `json:"models,omitzero"`
 }
 
-// Example: One line of arena export: an exchange with a model in a finished game,
-// and how that game ended for it.
+// Example: One line of arena export: a question and its reply in a finished game,
+// and how that game ended for the seat.
 type Example struct {
-	// The system prompt, the question and the reply.
+	// The system prompt, what a model with memory was sent of the game so far, the
+	// question and the reply.
 	Messages []Message `json:"messages"`
+	// The move that was played, as the game writes it.
+	Move string `json:"move,omitempty"`
+	// A picture went with the question, and is not here.
+	Pictured bool `json:"pictured,omitempty"`
 	// What the provider gave apart from the reply.
 	Reasoning string `json:"reasoning,omitempty"`
 	// Why the reply was not played. Such lines are written only with --refused.
@@ -45,12 +50,17 @@ type Example struct {
 	// 1, 0.5 or 0.
 	Score float64 `json:"score"`
 	// Either side forfeited the game, so the outcome says little of this move.
-	Forfeit      bool   `json:"forfeit"`
-	Run          string `json:"run"`
-	Game         string `json:"game"`
-	TableID      string `json:"table_id"`
-	Version      int    `json:"version"`
-	Seat         int    `json:"seat"`
+	Forfeit bool   `json:"forfeit"`
+	Run     string `json:"run"`
+	Game    string `json:"game"`
+	// Lines of one run with the same deal began alike, so keep them on one side of a
+	// split. Absent where an agent played.
+	Deal    int    `json:"deal,omitempty"`
+	TableID string `json:"table_id"`
+	Version int    `json:"version"`
+	Seat    int    `json:"seat"`
+	// The seat's, in a game whose sides have several.
+	Role         string `json:"role,omitempty"`
 	Player       string `json:"player"`
 	Opponent     string `json:"opponent"`
 	FinishReason string `json:"finish_reason,omitempty"`

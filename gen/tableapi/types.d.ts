@@ -16,8 +16,14 @@ export interface Exchange {
   reply: string;
   /** What the provider gave apart from the reply. */
   reasoning?: string;
+  /** The move that was read and played. */
+  move?: string;
   /** Why the reply was not played. */
   refused?: string;
+  /** How many of the seat's earlier exchanges were sent before the prompt. */
+  remembered?: number;
+  /** A picture of the position went with the prompt. */
+  pictured?: boolean;
   /** The reply was cut off. */
   truncated?: boolean;
   /** The reply held no one answer. A refused reply that is none of truncated, unreadable and blocked was an illegal move. */
@@ -87,6 +93,9 @@ export interface ListedTable extends Summary {
   group?: string;
 }
 
+/** With game, a seat's questions and replies so far are one conversation. Default none. */
+export type Memory = "none" | "game";
+
 /** One table of the TOML file of --models. The table's name is what follows model:. */
 export interface Model extends ModelSettings {
 }
@@ -118,6 +127,16 @@ export interface ModelSettings {
   extra_body?: Record<string, unknown>;
   /** Further headers of each request. ${NAME} is that variable. */
   headers?: Record<string, string>;
+  /** The system prompt. The usual one is {rules}. */
+  system_template?: string;
+  /** The question. The usual one is {question}. */
+  prompt_template?: string;
+  /** What the model is shown, in a game that has several views. */
+  view?: string[];
+  /** Keep the list of legal moves from the model. */
+  hide_legal_moves?: boolean;
+  /** With game, a seat's questions and replies so far are one conversation. Default none. */
+  memory?: Memory;
   /** For one request: a time such as 90s, or a number of seconds. */
   timeout?: string;
   /** The most calls in flight from one process. At Ollama the default is 1. */

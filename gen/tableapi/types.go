@@ -59,8 +59,14 @@ type Exchange struct {
 	Reply   string `json:"reply"`
 	// What the provider gave apart from the reply.
 	Reasoning string `json:"reasoning,omitempty"`
+	// The move that was read and played.
+	Move string `json:"move,omitempty"`
 	// Why the reply was not played.
 	Refused string `json:"refused,omitempty"`
+	// How many of the seat's earlier exchanges were sent before the prompt.
+	Remembered int `json:"remembered,omitempty"`
+	// A picture of the position went with the prompt.
+	Pictured bool `json:"pictured,omitempty"`
 	// The reply was cut off.
 	Truncated bool `json:"truncated,omitempty"`
 	// The reply held no one answer. A refused reply that is none of truncated,
@@ -135,6 +141,21 @@ type ListedTable struct {
 	Group string `json:"group,omitempty"`
 }
 
+// Memory: With game, a seat's questions and replies so far are one conversation.
+// Default none.
+type Memory string
+
+// The values of Memory. Later releases may add more.
+const (
+	MemoryNone Memory = "none"
+	MemoryGame Memory = "game"
+)
+
+// Values lists the values that this release knows.
+func (Memory) Values() []Memory {
+	return []Memory{"none", "game"}
+}
+
 // Model: One table of the TOML file of --models. The table's name is what follows
 // model:.
 type Model struct {
@@ -171,6 +192,17 @@ type ModelSettings struct {
 	ExtraBody json.RawMessage `json:"extra_body,omitzero"`
 	// Further headers of each request. ${NAME} is that variable.
 	Headers map[string]string `json:"headers,omitzero"`
+	// The system prompt. The usual one is {rules}.
+	SystemTemplate string `json:"system_template,omitempty"`
+	// The question. The usual one is {question}.
+	PromptTemplate string `json:"prompt_template,omitempty"`
+	// What the model is shown, in a game that has several views.
+	View []string `json:"view,omitzero"`
+	// Keep the list of legal moves from the model.
+	HideLegalMoves bool `json:"hide_legal_moves,omitempty"`
+	// With game, a seat's questions and replies so far are one conversation. Default
+	// none.
+	Memory Memory `json:"memory,omitempty"`
 	// For one request: a time such as 90s, or a number of seconds.
 	Timeout string `json:"timeout,omitempty"`
 	// The most calls in flight from one process. At Ollama the default is 1.

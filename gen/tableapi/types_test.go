@@ -18,6 +18,7 @@ func TestTypesAgreeWithTheirSchemas(t *testing.T) {
 		new(HostedTable),
 		new(IllegalMoveData),
 		new(ListedTable),
+		new(Memory),
 		new(Model),
 		new(ModelSettings),
 		new(MoveContext),

@@ -69,6 +69,7 @@ type rated interface {
 	terms() (roles []string, limit string)
 	// enter returns a built-in player or an engine in its standard form, or refuses it.
 	enter(context.Context, player.Spec) (player.Spec, error)
+	checkStyle(match.Style) error
 	// openings returns the options that pairs of games take in turn, if the game has any.
 	openings(seed string) []json.RawMessage
 	// open creates a table that the calling agent owns, and runs record in the same commit. Without record, it only tries the deal.
@@ -81,6 +82,7 @@ type rated interface {
 	replay(ctx context.Context, id string) ([]Step, error)
 	notation(ctx context.Context, id string, heading Heading) (string, error)
 	Transcript(ctx context.Context, id string) ([]tableapi.Exchange, error)
+	Decisions(ctx context.Context, id string, wanted func(match.Seat) bool) ([]match.Decision, error)
 }
 
 type ratedGame[S, V, M, E any] struct {
@@ -119,6 +121,8 @@ func (g ratedGame[S, V, M, E]) enter(ctx context.Context, spec player.Spec) (pla
 	stop()
 	return spec, nil
 }
+
+func (g ratedGame[S, V, M, E]) checkStyle(style match.Style) error { return g.game.CheckStyle(style) }
 
 func (g ratedGame[S, V, M, E]) openings(seed string) []json.RawMessage {
 	if g.contest.Openings == nil {

@@ -4,9 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-
-	"github.com/gametable-mcp/gametable/gen/arenaapi"
-	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
 // A Played is a finished game of a run.
@@ -57,34 +54,4 @@ func (p Played) WriteNotation(ctx context.Context, w io.Writer) error {
 		_, err = fmt.Fprintln(w, text)
 	}
 	return err
-}
-
-// WriteExamples writes a line of JSON for each reply that was played and, if asked, each that was refused. It returns their number.
-func (p Played) WriteExamples(ctx context.Context, w io.Writer, refusedToo bool) (lines int, _ error) {
-	exchanges, err := p.rules.Transcript(ctx, p.TableID)
-	if err != nil {
-		return 0, err
-	}
-	for _, e := range exchanges {
-		if e.Late || e.Refused != "" && !refusedToo {
-			continue
-		}
-		side, _ := p.run.sideOf(e.Seat)
-		score := [2]float64{p.Score, 1 - p.Score}[side]
-		line, err := contract.Encode(&arenaapi.Example{
-			Messages:  []arenaapi.Message{{Role: "system", Content: e.System}, {Role: "user", Content: e.Prompt}, {Role: "assistant", Content: e.Reply}},
-			Reasoning: e.Reasoning, Refused: e.Refused,
-			Outcome: [3]string{"loss", "draw", "win"}[int(2*score)], Score: score, Forfeit: p.game.Forfeit != 0,
-			Run: p.run.Name, Game: p.run.Game, TableID: p.TableID, Version: e.Version, Seat: e.Seat, Player: e.Player, Opponent: p.Sides[1-side],
-			FinishReason: e.FinishReason, InputTokens: e.InputTokens, OutputTokens: e.OutputTokens, Cost: e.Cost, Seconds: e.Seconds,
-		})
-		if err == nil {
-			_, err = fmt.Fprintf(w, "%s\n", line)
-		}
-		if err != nil {
-			return lines, err
-		}
-		lines++
-	}
-	return lines, nil
 }

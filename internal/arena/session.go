@@ -111,6 +111,9 @@ func (a *Arena) findModels(ctx context.Context, r *run) (map[player.Spec]*model.
 		if r.Budget != nil && !m.Priced() {
 			return nil, errInvalid("A budget needs prices, and %s has none. Give it input_price and output_price in the models file.", spec)
 		}
+		if err := a.rated[r.Game].checkStyle(match.AskingOf(m.Settings).Style); err != nil {
+			return nil, errInvalid("The settings of %s do not fit. %v", spec, err)
+		}
 		models[spec] = m
 	}
 	return models, nil

@@ -143,7 +143,8 @@ func printDocument[T any](cmd *cobra.Command, document *T) error {
 }
 
 func (c *arenaCommand) export() *cobra.Command {
-	var pgn, refused bool
+	var pgn bool
+	var wanted arena.Examples
 	cmd := &cobra.Command{
 		Use:     "export RUN",
 		Short:   "Print a run's finished games: the models' exchanges as JSON Lines, or chess as PGN",
@@ -161,7 +162,7 @@ func (c *arenaCommand) export() *cobra.Command {
 				if pgn {
 					err = game.WriteNotation(ctx, out)
 				} else {
-					lines, err = game.WriteExamples(ctx, out, refused)
+					lines, err = game.WriteExamples(ctx, out, wanted)
 				}
 				if err != nil {
 					return errors.Join(err, out.Flush())
@@ -169,13 +170,15 @@ func (c *arenaCommand) export() *cobra.Command {
 				written += lines
 			}
 			if written == 0 {
-				fmt.Fprintf(cmd.ErrOrStderr(), "Nothing was exported: %d games are finished, and no model made a move in them. For the moves of chess, add --pgn.\n", len(games))
+				fmt.Fprintf(cmd.ErrOrStderr(), "Nothing was exported: %d games are finished, and no model made a move in them. For the bots' moves, add --bots.\n", len(games))
 			}
 			return out.Flush()
 		}),
 	}
 	cmd.Flags().BoolVar(&pgn, "pgn", false, "print the games of a chess run as PGN")
-	cmd.Flags().BoolVar(&refused, "refused", false, "include the replies that were refused, with the reason")
+	cmd.Flags().BoolVar(&wanted.Refused, "refused", false, "include the replies that were refused, with the reason")
+	cmd.Flags().BoolVar(&wanted.Bots, "bots", false, "include the moves of bots and engines, as a model would have been asked for them")
 	cmd.MarkFlagsMutuallyExclusive("pgn", "refused")
+	cmd.MarkFlagsMutuallyExclusive("pgn", "bots")
 	return cmd
 }

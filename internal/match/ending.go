@@ -17,6 +17,8 @@ type Limit[State any] struct {
 	Rule string
 	// Scores returns them by seat once the limit is reached, and until then nil.
 	Scores func(*State) []float64
+	// Detail, if set, returns the part of a long Rule that has ended a game.
+	Detail func(*State) string
 }
 
 // maxUnattendedMoves ends any game in a draw, so that none costs money for ever.
@@ -26,7 +28,11 @@ const maxUnattendedMoves = 2000
 func (l Limit[State]) Reached(state *State, seats, moves int) *table.Ending {
 	if l.Scores != nil {
 		if scores := l.Scores(state); scores != nil {
-			return &table.Ending{Reason: table.ByLimit, Detail: l.Rule, Scores: scores}
+			ending := &table.Ending{Reason: table.ByLimit, Detail: l.Rule, Scores: scores}
+			if l.Detail != nil {
+				ending.Detail = l.Detail(state)
+			}
+			return ending
 		}
 	}
 	if moves < maxUnattendedMoves {
@@ -56,13 +62,18 @@ func (r *Referee[S, V, M, E]) judge(ctx context.Context, c *change[S, E]) {
 		c.end(&table.Ending{Reason: table.ByRules, Scores: standing.Scores})
 		return
 	}
-	modelsAlone := c.Seats.Has(player.Model) && !c.Seats.Has(player.Person)
-	if c.Waiting || !c.Rated && !modelsAlone {
+	if c.Waiting || !isLimited(c.Table) {
 		return
 	}
 	if ending := r.game.Limit.Reached(&c.State, len(c.Seats), c.Moves); ending != nil {
 		c.end(ending)
 	}
+}
+
+// isLimited reports whether the game's [Limit] holds at a table.
+func isLimited[S any](t *table.Table[S]) bool {
+	modelsAlone := t.Seats.Has(player.Model) && !t.Seats.Has(player.Person)
+	return t.Rated || modelsAlone
 }
 
 // concede ends the game against a seat or, if it goes on, has a bot play the seat out.

@@ -67,11 +67,20 @@ func (t *Table[S]) refusedSoFar(seat Seat) []string {
 
 // inText puts a seat's question to something that answers in text.
 func (d *driver[S, V, M, E]) inText(ctx context.Context, t *Table[S], seat Seat, ask Asker) (given answer[M], _ error) {
-	q, err := d.question(ctx, t, seat)
+	settings := d.settingsOf(seat)
+	q, err := d.question(ctx, t, seat, settings)
 	if err != nil {
 		return given, err
 	}
-	said, err := ask(ctx, model.Request{System: q.System, Prompt: q.Prompt, Schema: q.Schema})
+	request := model.Request{System: q.System, Prompt: q.Prompt, Image: q.Image, Schema: q.Schema}
+	if settings.Memory == tableapi.MemoryGame {
+		exchanges, err := d.tables.Exchanges(ctx, t.ID)
+		if err != nil {
+			return given, err
+		}
+		request.Earlier = Conversation(exchanges, seat.Number, seat.Player)
+	}
+	said, err := ask(ctx, request)
 	if err != nil {
 		return given, err
 	}
@@ -87,6 +96,7 @@ func (d *driver[S, V, M, E]) inText(ctx context.Context, t *Table[S], seat Seat,
 	if !said.CostUnknown {
 		given.exchange.Cost = &said.Cost
 	}
+	given.exchange.Remembered, given.exchange.Pictured = len(request.Earlier)/2, q.Image != nil
 	return given, nil
 }
 
@@ -94,7 +104,8 @@ var errLate = errors.New("the game has moved on")
 
 // playAnswer commits an answer's move together with its exchange, so that no reply is paid for twice.
 func (d *driver[S, V, M, E]) playAnswer(ctx context.Context, t *Table[S], seat Seat, given answer[M]) (*Table[S], error) {
-	if given.unread != nil {
+	resigns := errors.Is(given.unread, ErrResigns)
+	if given.unread != nil && !resigns {
 		return d.refuseAnswer(ctx, t, seat, given, given.unread)
 	}
 	out, err := d.commit(ctx, t.ID, func(c *change[S, E]) error {
@@ -102,15 +113,21 @@ func (d *driver[S, V, M, E]) playAnswer(ctx context.Context, t *Table[S], seat S
 		if !stillAsked(t, c.now, seat) {
 			return errLate
 		}
-		if _, err := d.apply(c, seat.Number, given.move); err != nil {
-			return err
+		written := Resign
+		if resigns {
+			d.concede(c, seat, table.ByResignation, "")
+		} else {
+			written = d.game.written(&c.State, seat.Number, given.move)
+			if _, err := d.apply(c, seat.Number, given.move); err != nil {
+				return err
+			}
 		}
 		c.Seat(seat.Number).Acted = c.Action.Version
 		d.keepTelling(c, "")
 		if given.exchange == nil {
 			return nil
 		}
-		given.exchange.Version = c.Action.Version
+		given.exchange.Version, given.exchange.Move = c.Action.Version, written
 		return c.KeepExchange(*given.exchange)
 	})
 	switch {

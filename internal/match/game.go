@@ -116,6 +116,14 @@ type Game[State, View, Move, Event any] struct {
 	RandomMove func(View, *random.Source) string
 	// Question asks a language model for a seat's move. Without it, or if it returns nil, the model is shown the seat's [Screen].
 	Question func(View, Asking) (*Question[Move], error)
+	// ModelRules stand in for HowToPlay in that question, where a model can do less than a person.
+	ModelRules string
+	// Unannotated takes from a written move whatever tells of its outcome, before a model sees it.
+	Unannotated func(written string) string
+	// Views are other ways to show a model the position, among which its settings choose by name.
+	Views map[string]func(View) (Depiction, error)
+	// Write is the inverse of [Rules.Parse]. With it, rated tables keep their moves, and exchanges the move that was read.
+	Write func(View, Move) string
 	// Recap tells a model the game so far. Without it, the model is told the latest events.
 	Recap func(View) []string
 	// Form asks the client's user for a seat's move. An answer that cannot be played is an [*ask.BadAnswer].

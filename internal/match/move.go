@@ -111,9 +111,16 @@ func (r *Referee[S, V, M, E]) move(c *change[S, E], moving Moving[S, V, M], expe
 
 // apply makes one move of anybody's.
 func (r *Referee[S, V, M, E]) apply(c *change[S, E], seat int, move M) (Applied[E], error) {
+	var written string
+	if c.Rated {
+		written = r.game.written(&c.State, seat, move)
+	}
 	applied, err := r.game.Rules.Apply(&c.State, seat, move)
 	if err != nil {
 		return applied, err
+	}
+	if written != "" && !applied.Gesture {
+		c.Action.Moves = append(c.Action.Moves, table.Move{Seat: seat, Written: written})
 	}
 	c.Emit(applied.Events...)
 	if !applied.Gesture {

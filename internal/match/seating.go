@@ -47,6 +47,9 @@ func (r *Referee[S, V, M, E]) admitOccupant(ctx context.Context, occupant *table
 	if err != nil {
 		return err
 	}
+	if err := r.game.CheckStyle(AskingOf(found.Settings).Style); err != nil {
+		return refuse(CauseModelUnavailable, "The settings of the model %s do not fit. %v", found.Name, err)
+	}
 	occupant.Player = kind.Named(found.Name)
 	return nil
 }

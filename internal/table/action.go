@@ -18,6 +18,14 @@ type Action[E any] struct {
 	At      time.Time `json:"at"`
 	Notices []Notice  `json:"notices,omitempty"`
 	Events  []E       `json:"events,omitempty"`
+	// Moves are kept at rated tables alone.
+	Moves []Move `json:"moves,omitempty"`
+}
+
+// A Move is a seat's, as the game writes it. It is as secret as the seat.
+type Move struct {
+	Seat    int    `json:"seat"`
+	Written string `json:"move"`
 }
 
 // A NoticeKind is what a [Notice] tells of.

@@ -49,6 +49,10 @@ func clueQuestion(v rules.SpymasterView, objection string) (*match.Question[rule
 			clue, err := api.ClueSampling.Read(asked, said)
 			return rules.Move{Clue: rules.Clue(clue)}, err
 		},
+		Answer: func(written []string) (string, int) {
+			word, number, _ := strings.Cut(written[0], " ")
+			return fmt.Sprintf(`{"word": %s, "number": %s}`, quoted(word), number), 1
+		},
 	}, err
 }
 
@@ -82,7 +86,47 @@ func guessQuestion(v rules.OperativeView, objection string) (*match.Question[rul
 			answer, err := api.GuessSampling.Read(asked, said)
 			return rules.Move{Guesses: answer.Guesses, Pass: true}, err
 		},
+		Answer: func(written []string) (string, int) { return guessAnswer(v.PublicView, written), len(written) },
 	}, err
+}
+
+// guessAnswer gathers a turn's guesses into one list, as a model gives them.
+func guessAnswer(v rules.PublicView, written []string) string {
+	var guesses []string
+	for _, one := range written {
+		m, _ := v.ParseMove(one) // it was played in this turn, so its cards were hidden at the start
+		guesses = append(guesses, m.Guesses...)
+	}
+	return fmt.Sprintf(`{"guesses": [%s]}`, strings.Join(contract.Each(guesses, quoted), ", "))
+}
+
+func quoted(text string) string {
+	encoded, _ := json.Marshal(text) // strings always encode
+	return string(encoded)
+}
+
+// write is the inverse of [rules.PublicView.ParseMove].
+func write(view rules.View, m rules.Move) string {
+	canonical := view.Public().Language.Canonical
+	if m.Phase() == rules.CluePhase {
+		return fmt.Sprint(canonical(strings.TrimSpace(m.Clue.Word)), " ", m.Clue.Number)
+	}
+	words := contract.Each(m.Guesses, canonical)
+	if m.Pass {
+		words = append(words, rules.PassWord)
+	}
+	return strings.Join(words, ", ")
+}
+
+// recap tells each past turn in a line.
+func recap(view rules.View) []string {
+	return contract.Each(view.Public().Turns, func(turn rules.PastTurn) string {
+		line := fmt.Sprintf("%s: %s %d", turn.Team, turn.Clue.Word, turn.Clue.Number)
+		for _, card := range turn.Revealed {
+			line += fmt.Sprintf(", %s (%s)", card.Word, card.Color)
+		}
+		return line
+	})
 }
 
 func guessSchema(v rules.PublicView) json.RawMessage {

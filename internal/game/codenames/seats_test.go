@@ -10,6 +10,7 @@ import (
 	"github.com/gametable-mcp/gametable/gen/arenaapi"
 	api "github.com/gametable-mcp/gametable/gen/codenamesapi"
 	"github.com/gametable-mcp/gametable/internal/lab/gametest"
+	"github.com/gametable-mcp/gametable/internal/lab/standin"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
@@ -105,7 +106,7 @@ func TestTheLimitOfARatedGameHasAWinner(t *testing.T) {
 		second = "blue"
 	}
 	for turn := key.Turn; turn != nil; {
-		clue := fmt.Sprintf("QZ%c%cQ", 'A'+turn.Number/26, 'A'+turn.Number%26)
+		clue := standin.Clue(turn.Number)
 		turn = must(s.GiveClue(t.Context(), &api.GiveClueInput{GameID: s.id, PlayerToken: s.tokens[turn.PlayerIDs[0]], Word: clue, Number: 1})).Turn
 		turn = must(s.EndTurn(t.Context(), &api.EndTurnInput{GameID: s.id, PlayerToken: s.tokens[turn.PlayerIDs[0]]})).Turn
 	}

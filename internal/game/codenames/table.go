@@ -32,6 +32,8 @@ func atTable(lane *pool.Lane) match.Game[rules.Game, rules.View, rules.Move, rul
 		Bots:       botsIn(lane),
 		RandomMove: randomClue,
 		Question:   modelQuestion,
+		Recap:      recap,
+		Write:      write,
 		Form:       askPerson,
 		Hooks:      match.Hooks[rules.Game, rules.Event]{Check: checkSound},
 		Migration:  table.Migration[rules.Game, rules.Event]{Table: migrateTable, Action: migrateAction},
@@ -52,6 +54,7 @@ func (tableRules) Deal(_ context.Context, setup *match.Setup) (none rules.Game, 
 	if err != nil {
 		return none, nil, match.BadSetup("%v", err)
 	}
+	g.DictionaryClues = setup.Rated && isEnglish(g)
 	return *g, nil, nil
 }
 
@@ -84,6 +87,9 @@ func (tableRules) Parse(view rules.View, written string) (rules.Move, error) {
 }
 
 func (tableRules) Apply(g *rules.Game, seat int, m rules.Move) (applied match.Applied[rules.Event], _ error) {
+	if err := checkKnown(g, m); err != nil {
+		return applied, err
+	}
 	events, err := g.Play(seat, m)
 	if err != nil {
 		return applied, illegal(err, g.Public())

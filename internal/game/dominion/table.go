@@ -19,7 +19,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/table"
 )
 
-const howToPlay = "Dominion: own the most points when the Provinces, or any three supply piles, run out. " +
+const howToPlay = "Dominion: own the most points when the Provinces, or any three supply piles, run out; with equal points, fewer turns win. " +
 	"In a turn you may play one action card, then buy one card with the treasures in your hand (buying plays them for you); cards can add actions and buys. " +
 	"end_turn discards your cards and draws five. What you buy is shuffled into your deck, where victory cards do nothing but score. " +
 	`Send one of the legal moves, or several with semicolons: "buy Silver; end_turn".`
@@ -38,6 +38,13 @@ type move struct {
 	step *rules.Move
 }
 
+func write(v *rules.View, m move) string {
+	if m.step != nil {
+		return options.Command(v, *m.step)
+	}
+	return m.line
+}
+
 type tableRules struct{}
 
 func atTable(players tableBots) match.Game[State, *rules.View, move, rules.Event] {
@@ -52,6 +59,7 @@ func atTable(players tableBots) match.Game[State, *rules.View, move, rules.Event
 			menu := options.For(v) // which may be longer than the page that is shown
 			return options.Command(v, menu.Move(1+chance.IntN(menu.Len())))
 		},
+		Write:     write,
 		Hooks:     match.Hooks[State, rules.Event]{Opened: func(s *State) { s.Game.OpenTable = true }},
 		Migration: table.Migration[State, rules.Event]{Table: migrate},
 	}

@@ -23,6 +23,14 @@ const (
 // Reasoning comes with every reply that [Say] gives.
 const Reasoning = "I have a <cunning> plan."
 
+// clues are known words, enough for the longest game, that have nothing to do with the deck's.
+const clues = `ZEAL AZURE FJORD GUILE VIGOR WHIM QUALM ETHOS GUSTO HUBRIS IDIOM JARGON KUDOS LUCID MIRTH NUANCE OPAQUE PIQUE QUIRK RIGOR
+	SUAVE TACIT ULTRA VAGUE WRATH YEARN ZENITH ABYSS BLISS CHAOS DOGMA ENIGMA FIASCO GLOOM HAVOC IRONY JOVIAL KARMA LOFTY MOTIF
+	NAIVE OMEN PROXY QUOTA RELIC SAGA TABOO USURP VALOR WEARY ACRID BRISK CRUX DROLL ELUDE FEIGN GLIB HUMID INEPT JUROR`
+
+// Clue returns a different known word for each turn of a game.
+func Clue(turn int) string { return strings.Fields(clues)[turn] }
+
 // A Call is one request for a chat completion.
 type Call struct {
 	// Number counts the server's calls, from 1.
@@ -121,8 +129,8 @@ func Move(prompt string) string {
 	}
 	moves := situation.LegalMoves
 	if len(moves) == 0 {
-		clue := strings.Map(func(digit rune) rune { return rune("bcdfghjklm"[digit-'0']) }, fmt.Sprint(luck))
-		return fmt.Sprintf(`{"word": "zq%s", "number": 1}`, clue)
+		unused := slices.DeleteFunc(strings.Fields(clues), func(clue string) bool { return strings.Contains(prompt, clue) })
+		return fmt.Sprintf(`{"word": %q, "number": 1}`, unused[luck%len(unused)])
 	}
 	var buy string
 	for _, wanted := range []string{"buy Silver", "buy Gold", "buy Province", "end_turn"} {

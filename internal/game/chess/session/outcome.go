@@ -121,15 +121,3 @@ func concede(s *State, seat int, reason table.EndReason) ([]float64, []Event) {
 	}
 	return scoresOf(rules.WinFor(other)), nil
 }
-
-const maxPlies = 400
-
-var limit = match.Limit[State]{
-	Rule: fmt.Sprintf("After %d moves by each side, it is a draw.", maxPlies/2),
-	Scores: func(s *State) []float64 {
-		if len(s.Moves)-s.Given < maxPlies {
-			return nil
-		}
-		return []float64{0.5, 0.5}
-	},
-}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	api "github.com/gametable-mcp/gametable/gen/chessapi"
+	"github.com/gametable-mcp/gametable/internal/game/chess/picture"
 	"github.com/gametable-mcp/gametable/internal/game/chess/rules"
 	"github.com/gametable-mcp/gametable/internal/game/chess/words"
 	"github.com/gametable-mcp/gametable/internal/match"
@@ -14,9 +15,9 @@ import (
 	"github.com/gametable-mcp/gametable/internal/protocol/ask"
 )
 
-// question is the documented one for OpenAI. Any other model gets the table's.
+// question is the documented one for OpenAI. Any other model gets the table's, as do all in a rated game.
 func question(v View, asking match.Asking) (*match.Question[Move], error) {
-	if !isOpenAI(asking.Player) || asking.HideLegal {
+	if !isOpenAI(asking.Player) || !asking.Unrated || asking.HideLegal || len(asking.Views) > 0 {
 		return nil, nil
 	}
 	return AskOpenAI(v.Board, v.ModelDifficulty, asking.Refused)
@@ -56,4 +57,35 @@ func recap(v View) []string {
 		return nil
 	}
 	return []string{v.Board.PositionAt(0).Numbered(v.Board.Moves())}
+}
+
+// unannotated drops the marks of check and mate, which would do a model's looking for it.
+func unannotated(san string) string { return strings.TrimRight(san, "+#") }
+
+// views are those among which a model's settings choose.
+func views() map[string]func(View) (match.Depiction, error) {
+	return map[string]func(View) (match.Depiction, error){
+		"fen": func(v View) (match.Depiction, error) {
+			return match.Depiction{Position: "FEN: " + v.Board.Position().FEN()}, nil
+		},
+		"diagram": func(v View) (match.Depiction, error) {
+			diagram := strings.TrimRight(v.Board.Position().Diagram(SideAt(v.seat)), "\n")
+			return match.Depiction{Position: "Capitals are White's pieces.\n" + diagram}, nil
+		},
+		"moves": func(v View) (match.Depiction, error) {
+			shown := match.Depiction{History: recap(v)}
+			if start := v.Board.PositionAt(0).FEN(); start != rules.StartFEN {
+				shown.History = append([]string{"The game began at " + start}, shown.History...)
+			}
+			return shown, nil
+		},
+		"picture": func(v View) (match.Depiction, error) {
+			last := rules.NoMove
+			if moves := v.Board.Moves(); len(moves) > 0 {
+				last = moves[len(moves)-1]
+			}
+			image, err := picture.PNG(v.Board.Position(), SideAt(v.seat), last)
+			return match.Depiction{Position: "The picture shows the board, with your side at the bottom.", Image: image}, err
+		},
+	}
 }

@@ -17,8 +17,11 @@ import (
 	"github.com/gametable-mcp/gametable/internal/table"
 )
 
-const howToPlay = "Chess, by the usual rules; a third repetition or fifty moves draw by themselves. Send one move in SAN (Nf3, O-O, e8=Q) or UCI (g1f3). " +
-	"The words draw and takeback, sent as a move at any time, ask the other side for one."
+const (
+	// modelRules leave out the offers, which nobody would answer for a model.
+	modelRules = "Chess, by the usual rules; a third repetition or fifty moves draw by themselves. Send one move in SAN (Nf3, O-O, e8=Q) or UCI (g1f3)."
+	howToPlay  = modelRules + " The words draw and takeback, sent as a move at any time, ask the other side for one."
+)
 
 // A View is a game as one side sees it. Chess has no secrets.
 type View struct {
@@ -50,7 +53,8 @@ func AtTable(bots match.Bots[State, View, Move], hooks match.Hooks[State, Event]
 			HowToPlay: howToPlay, BotNames: botNames(), OptionsSchema: api.OptionsSchema,
 		},
 		Rules: Rules{}, Offers: offers(), Limit: limit, TimeoutLoses: true, Concede: concede,
-		Bots: bots, Question: question, Recap: recap,
+		Bots: bots, Question: question, Recap: recap, ModelRules: modelRules, Unannotated: unannotated, Views: views(),
+		Write: func(v View, m Move) string { return v.Board.Position().SAN(m.Move) },
 		Hooks: hooks, Migration: table.Migration[State, Event]{Table: migrate},
 	}
 }

@@ -145,6 +145,8 @@ type Game struct {
 	Seeded   bool          `json:"seeded,omitempty"`
 	Random   random.Source `json:"random"`
 	Language Language      `json:"language,omitempty"`
+	// DictionaryClues keeps codes out of a rated game. The table enforces it, since the rules have no lexicon.
+	DictionaryClues bool `json:"dictionary_clues,omitempty"`
 	// Words holds the creator's own words until the deal, which sets the rest.
 	Words []string `json:"words,omitempty"`
 

@@ -22,6 +22,8 @@ type PublicView struct {
 	Language Language
 	Strict   bool
 	Seeded   bool // the creator chose the seed, and so could know the key
+	// DictionaryClues says that a clue must be a known English word.
+	DictionaryClues bool
 	// Cards is empty before the deal. A card has a colour once it is revealed
 	// or the game is over.
 	Cards    []Card
@@ -58,7 +60,7 @@ type SpymasterView struct {
 func (g *Game) Public() PublicView { return g.public(g.Status()) }
 
 func (g *Game) public(status Status) PublicView {
-	v := PublicView{Status: status, Language: g.Language, Strict: g.Strict, Seeded: g.Seeded, First: g.First}
+	v := PublicView{Status: status, Language: g.Language, Strict: g.Strict, Seeded: g.Seeded, DictionaryClues: g.DictionaryClues, First: g.First}
 	for _, card := range g.Board {
 		if !card.Revealed && status != Finished {
 			card.Color = ""
