@@ -9,24 +9,23 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/gametable-mcp/gametable/internal/lab/tinymodel"
 )
 
-// startLlama serves a model of random weights with the llama-server that TEST_LLAMA names, and returns its URL.
+// startLlama serves the model that TEST_GGUF names with the llama-server that TEST_LLAMA names, and returns its URL.
 func startLlama(t *testing.T) string {
 	t.Helper()
-	program := os.Getenv("TEST_LLAMA")
-	if program == "" && os.Getenv("TEST_EVERYTHING") != "" {
-		t.Fatal("TEST_LLAMA must name llama.cpp's llama-server")
-	} else if program == "" || testing.Short() {
-		t.Skip("TEST_LLAMA does not name llama.cpp's llama-server")
+	const needs = "TEST_LLAMA must name llama.cpp's llama-server, and TEST_GGUF the file that .ci/smol.py writes"
+	program, weights := os.Getenv("TEST_LLAMA"), os.Getenv("TEST_GGUF")
+	if missing := program == "" || weights == ""; missing && os.Getenv("TEST_EVERYTHING") != "" {
+		t.Fatal(needs)
+	} else if missing || testing.Short() {
+		t.Skip(needs)
 	}
 	free := must(net.Listen("tcp", "127.0.0.1:0"))
 	address := free.Addr().(*net.TCPAddr)
 	free.Close()
-	server := exec.CommandContext(t.Context(), program, "--model", writeFile(t, "tiny.gguf", string(tinymodel.GGUF())), "--host", "127.0.0.1", "--port", fmt.Sprint(address.Port),
-		"--chat-template", "chatml", "--no-jinja", "--offline", "--threads", "1", "--parallel", "1", "--ctx-size", "16384")
+	server := exec.CommandContext(t.Context(), program, "--model", weights, "--host", "127.0.0.1", "--port", fmt.Sprint(address.Port),
+		"--alias", "smol", "--offline", "--threads", "1", "--parallel", "1", "--ctx-size", "8192")
 	var log strings.Builder
 	server.Stderr = &log
 	if err := server.Start(); err != nil {
@@ -47,21 +46,19 @@ func startLlama(t *testing.T) string {
 	}
 }
 
-func TestLlamaPlaysLegallyIfStructuredAndElseForfeits(t *testing.T) {
+func TestARealModelPlaysAShortGame(t *testing.T) {
 	url := startLlama(t)
 	t.Parallel()
-	const table = "[%s]\nurl = %q\nmodel = \"tiny\"\nconcurrency = 1\nmax_tokens = %d\nstructured = %t\n"
-	c := newCommandLine(t, fmt.Sprintf(table, "held", url, 1000, true)+fmt.Sprintf(table, "free", url, 32, false))
+	const table = "[%s]\nurl = %q\nmodel = \"smol\"\nconcurrency = 1\nmax_tokens = 60\ntemperature = 0\nstructured = %t\n"
+	c := newCommandLine(t, fmt.Sprintf(table, "held", url, true)+fmt.Sprintf(table, "free", url, false))
 	c.must("models", "check", "held")
-	for game, bot := range map[string]string{"chess": "bot:Negamax:3", "codenames": "bot", "dominion": "bot:big_money"} {
-		held := standing(c.report("run", game, "model:held", bot, "--games", "2", "--seed", "1"), "model:held")
-		// A schema cannot keep a clue from being one that was given before, or part of a card.
-		if held.Games != 2 || held.Forfeits+held.Truncated > 0 || held.Illegal > 0 && game != "codenames" || held.OutputTokens == 0 {
-			t.Errorf("%s, structured: %+v", game, held)
-		}
-		free := standing(c.report("run", game, "model:free", "model:free", "--games", "2", "--seed", "1"), "model:free")
-		if free.Forfeits != 1 || free.Truncated != 3 {
-			t.Errorf("%s, unstructured: %+v", game, free)
-		}
+	held := standing(c.report("run", "chess", "model:held", "bot:Negamax:6", "--games", "2", "--seed", "1"), "model:held")
+	if held.Games != 2 || held.Forfeits+held.Truncated+held.Illegal > 0 || held.OutputTokens == 0 {
+		t.Errorf("with a schema: %+v", held)
+	}
+	// Whatever it writes without one, its games come to a result.
+	free := standing(c.report("run", "codenames", "model:free", "random", "--games", "2", "--seed", "1"), "model:free")
+	if free.Games != 2 || free.OutputTokens == 0 {
+		t.Errorf("without a schema: %+v", free)
 	}
 }

@@ -134,6 +134,7 @@ func TestOnlyTheOperatorSpendsByDefault(t *testing.T) {
 	if games := must(keyed.ReadGames(t.Context())); len(games.Models)+len(games.Providers) != 0 {
 		t.Errorf("a keyed agent is offered %q and %q", games.Models, games.Providers)
 	}
+	w.wantText(must(keyed.ReadGames(t.Context())).ModelsWithheld, "--allow-models")
 	_, err = keyed.TableCreate(t.Context(), creation("chess", "me", "model:small"))
 	w.wantRefusal(err, "has not allowed")
 }

@@ -28,7 +28,7 @@ export interface Exchange {
   truncated?: boolean;
   /** The reply held no one answer. A refused reply that is none of truncated, unreadable and blocked was an illegal move. */
   unreadable?: boolean;
-  /** The provider would not answer this prompt, which is not the model's fault. */
+  /** The provider withheld the reply, or it was lost. That is not the model's fault. */
   blocked?: boolean;
   /** The game had moved on, so the reply was dropped. */
   late?: boolean;
@@ -67,6 +67,8 @@ export interface GamesResource {
   games: GameGuide[];
   /** The names that may follow model: for this caller, in any game. */
   models: string[];
+  /** Why the caller may seat none of the server's models, and how to change that. */
+  models_withheld?: string;
   /** Prefixes such as openai/, after which this caller may write any of that provider's model ids. */
   providers: string[];
 }
@@ -221,6 +223,10 @@ export interface Summary {
   turn_seconds?: number;
   /** When the seat that is due runs out of time. */
   deadline?: string;
+  /** Since when the model that is due has been asked. */
+  asked_since?: string;
+  /** Why that model has not moved, if its endpoint has failed. */
+  delay?: string;
   /** The table at which the same players play again, with the same tokens. */
   rematch?: string;
 }

@@ -72,7 +72,7 @@ type Exchange struct {
 	// The reply held no one answer. A refused reply that is none of truncated,
 	// unreadable and blocked was an illegal move.
 	Unreadable bool `json:"unreadable,omitempty"`
-	// The provider would not answer this prompt, which is not the model's fault.
+	// The provider withheld the reply, or it was lost. That is not the model's fault.
 	Blocked bool `json:"blocked,omitempty"`
 	// The game had moved on, so the reply was dropped.
 	Late bool `json:"late,omitempty"`
@@ -111,6 +111,8 @@ type GamesResource struct {
 	Games []GameGuide `json:"games"`
 	// The names that may follow model: for this caller, in any game.
 	Models []string `json:"models"`
+	// Why the caller may seat none of the server's models, and how to change that.
+	ModelsWithheld string `json:"models_withheld,omitempty"`
 	// Prefixes such as openai/, after which this caller may write any of that
 	// provider's model ids.
 	Providers []string `json:"providers"`
@@ -302,6 +304,10 @@ type Summary struct {
 	TurnSeconds int       `json:"turn_seconds,omitempty"`
 	// When the seat that is due runs out of time.
 	Deadline string `json:"deadline,omitempty"`
+	// Since when the model that is due has been asked.
+	AskedSince string `json:"asked_since,omitempty"`
+	// Why that model has not moved, if its endpoint has failed.
+	Delay string `json:"delay,omitempty"`
 	// The table at which the same players play again, with the same tokens.
 	Rematch string `json:"rematch,omitempty"`
 }

@@ -64,6 +64,14 @@ func newConfigCommand() *cobra.Command {
 			for _, name := range setup.Variables {
 				advice += fmt.Sprintf("%s is a secret, so its value is left out. %s\n", name, client.Secrets)
 			}
+			forModels, err := modelVariables(config, client)
+			if err != nil {
+				return err
+			}
+			if len(forModels) > 0 {
+				advice += fmt.Sprintf("Language models need %s, and each value is left out. %s\n", strings.Join(forModels, ", "), client.Secrets)
+				setup.Variables = append(setup.Variables, forModels...)
+			}
 			fmt.Fprintln(cmd.ErrOrStderr(), advice+client.Where) // so that stdout can go straight into a file
 			fmt.Fprintln(cmd.OutOrStdout(), client.Snippet(setup))
 			return nil
@@ -71,6 +79,16 @@ func newConfigCommand() *cobra.Command {
 	}
 	config.Bind(command.Flags())
 	return command
+}
+
+// modelVariables returns the providers' keys and addresses that a client would keep from the server unless it is told of them.
+func modelVariables(config *server.Config, client clients.Client) ([]string, error) {
+	catalog, err := config.Catalog()
+	if err != nil || client.Inherits {
+		return nil, err
+	}
+	names, _ := catalog.Variables() // the server starts without its models file too, and says what is wrong with it
+	return names, nil
 }
 
 // serveArgs repeats the flags that were given. A store's path becomes absolute,

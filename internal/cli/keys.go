@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/gametable-mcp/gametable/internal/player/model"
 	"github.com/gametable-mcp/gametable/internal/server"
 	"github.com/gametable-mcp/gametable/internal/server/access"
 	"github.com/gametable-mcp/gametable/internal/server/holdings"
@@ -72,6 +73,9 @@ func addKey(cmd *cobra.Command, s store.Store, args []string) error {
 			earlier[i].Agent, key.Agent, key.ID)
 	}
 	fmt.Fprintf(cmd.ErrOrStderr(), "Key %s for %s. It cannot be shown again.\n", key.ID, key.Agent)
+	if len(terms.Models) == 0 {
+		fmt.Fprintln(cmd.ErrOrStderr(), "With it, no language model can be seated.", model.HowToAllow(key.Agent))
+	}
 	_, err = fmt.Fprintln(cmd.OutOrStdout(), secret)
 	return err
 }

@@ -91,13 +91,23 @@ func checkModel(ctx context.Context, catalog *model.Catalog, name string) (findi
 		return "", fmt.Errorf("its reply was cut off at %d tokens: raise max_tokens, or set structured", m.Settings.MaxTokens)
 	}
 	finding = fmt.Sprintf("ok in %s, %d tokens in and %d out", said.Took.Round(time.Millisecond), said.InputTokens, said.OutputTokens)
-	if m.Priced() {
-		finding += fmt.Sprintf(", $%.6f", said.Cost)
-	} else {
+	switch {
+	case said.CostUnknown:
 		finding += ", no prices"
+	case said.CostEstimated:
+		finding += fmt.Sprintf(", at most $%.6f (estimated: the provider did not say what was used)", said.Cost)
+	default:
+		finding += fmt.Sprintf(", $%.6f", said.Cost)
 	}
-	if move, _ := reply.Move(said.Text); move != "e4" {
+	if _, err := reply.Move(said.Text, onlyE4); err != nil {
 		finding += fmt.Sprintf("; but it did not give the move that was asked for: %.80q", said.Text)
 	}
 	return finding, nil
+}
+
+func onlyE4(written string) (string, error) {
+	if written != "e4" {
+		return "", errors.New("another move")
+	}
+	return written, nil
 }

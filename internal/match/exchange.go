@@ -50,10 +50,18 @@ func (d *driver[S, V, M, E]) asking(t *Table[S], seat Seat, fallback table.Fallb
 	}
 	return step[S]{asks: true, take: func(ctx context.Context) (*Table[S], error) {
 		given, err := ask(ctx)
-		if err != nil {
+		paid := context.WithoutCancel(ctx)
+		if err == nil {
+			return d.playAnswer(paid, t, seat, given)
+		}
+		if given.exchange == nil {
 			return d.noAnswer(ctx, t, seat, fallback, err)
 		}
-		return d.playAnswer(context.WithoutCancel(ctx), t, seat, given) // it has been paid for
+		now, keepErr := d.keepUnanswered(paid, t, *given.exchange)
+		if keepErr != nil || !stillAsked(t, now, seat) {
+			return now, keepErr
+		}
+		return d.noAnswer(ctx, now, seat, fallback, err)
 	}}
 }
 
@@ -81,10 +89,12 @@ func (d *driver[S, V, M, E]) inText(ctx context.Context, t *Table[S], seat Seat,
 		request.Earlier = Conversation(exchanges, seat.Number, seat.Player)
 	}
 	said, err := ask(ctx, request)
-	if err != nil {
+	switch {
+	case err == nil:
+		given.move, given.unread = q.ReadCompletion(said)
+	case seat.Player.Kind() != player.Model:
 		return given, err
 	}
-	given.move, given.unread = q.ReadCompletion(said)
 	ending := func(text string) string { return strings.ToValidUTF8(text[max(0, len(text)-maxKeptBytes):], "") }
 	given.exchange = &tableapi.Exchange{
 		Seat: seat.Number, Player: string(seat.Player), System: q.System, Prompt: q.Prompt,
@@ -97,7 +107,33 @@ func (d *driver[S, V, M, E]) inText(ctx context.Context, t *Table[S], seat Seat,
 		given.exchange.Cost = &said.Cost
 	}
 	given.exchange.Remembered, given.exchange.Pictured = len(request.Earlier)/2, q.Image != nil
-	return given, nil
+	given.exchange.Unreadable = reply.IsUnreadable(given.unread) && !given.exchange.Truncated
+	if err != nil {
+		reason, _ := Silence(err)
+		given.exchange.Refused = cmp.Or(reason, "the question was broken off")
+		given.exchange.Blocked = said.Cost > 0 || isOfPrompt(err)
+	}
+	return given, err
+}
+
+// keepUnanswered stores a question that cost money or met a filter, and returns the table as it now stands.
+func (d *driver[S, V, M, E]) keepUnanswered(ctx context.Context, t *Table[S], exchange tableapi.Exchange) (*Table[S], error) {
+	if !exchange.Blocked {
+		return d.reload(ctx, t.ID)
+	}
+	stored, err := d.tables.Amend(ctx, t.ID, func(c *table.Change[S, E]) error {
+		exchange.Version = c.Version + 1
+		return c.KeepExchange(exchange)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return d.tableOf(ctx, stored), nil
+}
+
+func isOfPrompt(err error) bool {
+	failure, failed := errors.AsType[*model.Failure](err)
+	return failed && failure.OfPrompt
 }
 
 var errLate = errors.New("the game has moved on")
@@ -202,10 +238,11 @@ func (d *driver[S, V, M, E]) noAnswer(ctx context.Context, t *Table[S], seat Sea
 	if detail != "" {
 		d.registry.Log.WarnContext(ctx, "a model could not be asked", "game", t.ID, "model", seat.Player.Name(), "error", detail)
 	}
+	isModel := seat.Player.Kind() == player.Model
 	switch {
-	case seat.Player.Kind() == player.Model:
+	case isModel && (!isOfPrompt(err) || fallback == table.FallbackForfeit):
 		return d.stall(ctx, t, seat, reason)
-	case fallback == table.FallbackAtOnce:
+	case isModel, fallback == table.FallbackAtOnce: // the same prompt would only meet the same refusal
 		return d.playTurn(ctx, t, seat, fmt.Sprintf("gave no move (%s)", reason))
 	}
 	d.trouble = &Trouble{Seat: seat, Reason: reason, Err: err}

@@ -127,10 +127,3 @@ func wordReplacement(n table.Notice, whom string, forPerson bool) string {
 	}
 	return fmt.Sprintf("The host replaced %s by %s.", whom, successor)
 }
-
-func wordStall(seat Seat, reason string) string {
-	if seat.Unquoted { // the reason may name the server's settings
-		return seat.Subject() + " cannot move just now. It will be asked again, or the host can replace it."
-	}
-	return fmt.Sprintf("%s cannot move, because %s. It will be asked again, or the host can replace it.", seat.Subject(), reason)
-}

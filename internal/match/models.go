@@ -3,20 +3,12 @@ package match
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/gametable-mcp/gametable/internal/match/lease"
 	"github.com/gametable-mcp/gametable/internal/player"
 	"github.com/gametable-mcp/gametable/internal/player/model"
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/table"
-)
-
-const (
-	// firstStall is the pause after a model's endpoint has failed. It doubles
-	// maxStalls times; after that, only a look at the table has the model asked again.
-	firstStall = 15 * time.Second
-	maxStalls  = 6
 )
 
 // askingModel is the step that asks one of the server's models, unless another process is paying for the move.
@@ -31,6 +23,11 @@ func (d *driver[S, V, M, E]) askingModel(t *Table[S], seat Seat) step[S] {
 		}
 		payer := caller.Caller{Agent: t.Owner, Limited: seat.Metered}
 		return d.inText(ctx, t, seat, func(ctx context.Context, request model.Request) (model.Completion, error) {
+			if seat.Player.Kind() == player.Model {
+				var stop func()
+				ctx, request.Delayed, stop = d.followQuestion(ctx, t, seat)
+				defer stop()
+			}
 			return d.registry.Models.Ask(ctx, payer, seat.Player.Name(), request)
 		})
 	})
@@ -52,16 +49,4 @@ func (d *driver[S, V, M, E]) askingModel(t *Table[S], seat Seat) step[S] {
 		}
 		return asking.take(ctx)
 	}}
-}
-
-// stall leaves a model's move for later, and tells the table why.
-func (d *driver[S, V, M, E]) stall(ctx context.Context, t *Table[S], seat Seat, reason string) (*Table[S], error) {
-	return d.commitAt(ctx, t, func(c *change[S, E]) error {
-		before := c.Stall
-		c.Stall = table.Stall{Reason: reason, Count: before.Count + 1, Until: c.Tx.Now.Add(firstStall << min(before.Count, maxStalls))}
-		if reason != before.Reason {
-			c.Announce(table.NoticeOf(table.NoticeStalled, seat, reason))
-		}
-		return nil
-	})
 }

@@ -50,7 +50,7 @@ func (q *Question[Move]) ReadCompletion(said model.Completion) (none Move, _ err
 	case reply.WasCutOff(said.FinishReason):
 		return none, reply.ErrCutOff
 	case said.Refusal != "":
-		return none, errors.New("The model declined to answer.")
+		return none, reply.ErrDeclined
 	}
 	return q.Read(said.Text)
 }
@@ -197,14 +197,17 @@ func (g Game[S, V, M, E]) usualQuestion(view V, s situation) (_ *Question[M], er
 			return StrictObject([2]string{"move", StringAmong(choices)})
 		},
 		Read: func(text string) (none M, _ error) {
-			written, err := reply.Move(text)
-			switch {
-			case err != nil:
-				return none, err
-			case isResignation(written):
-				return none, ErrResigns
+			read, err := reply.Move(text, func(written string) (*M, error) {
+				if isResignation(written) {
+					return nil, nil
+				}
+				move, err := g.Rules.Parse(view, written)
+				return &move, err
+			})
+			if err != nil || read == nil {
+				return none, cmp.Or(err, ErrResigns)
 			}
-			return g.Rules.Parse(view, written)
+			return *read, nil
 		},
 		Answer: func(written []string) (string, int) {
 			move := written[0]

@@ -145,8 +145,8 @@ func (t *Table[State]) Awaited() string {
 		return ""
 	case len(due) > 1:
 		return fmt.Sprintf("Any of seats %s may move.", due)
-	case t.Stall.Count > 0:
-		return wordStall(due[0], t.Stall.Reason)
+	case !t.AskedSince().IsZero():
+		return t.wordAsking()
 	case due[0].Player == player.Open:
 		return due[0].Subject() + " is due, but the seat is open."
 	}

@@ -148,10 +148,12 @@ type Refused struct {
 	Reasons []string `json:"reasons"`
 }
 
-// A Stall is a run of failures to reach the model that is due.
+// A Stall is a run of failures to reach the model that is due. Count leaves out the question under way.
 type Stall struct {
 	Reason string `json:"reason"`
 	Count  int    `json:"count"`
+	// Since is when the model was first asked for this move.
+	Since time.Time `json:"since,omitzero"`
 	// Until is when the model may be asked again.
 	Until time.Time `json:"until"`
 }

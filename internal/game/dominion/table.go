@@ -175,7 +175,13 @@ func (tableRules) Show(v *rules.View, seats match.Seats) (screen match.Screen) {
 }
 
 // Parse leaves the line to Apply, since each command is read in the position that the last has left.
-func (tableRules) Parse(_ *rules.View, line string) (move, error) { return move{line: line}, nil }
+func (tableRules) Parse(v *rules.View, line string) (move, error) {
+	err := options.CheckFirst(v, line)
+	if refused, ok := errors.AsType[*rules.Error](err); ok {
+		err = match.Illegal(refused, "%s", refused.Message)
+	}
+	return move{line: line}, err
+}
 
 func (tableRules) Apply(s *State, seat int, m move) (applied match.Applied[rules.Event], _ error) {
 	if m.step != nil {

@@ -2,7 +2,10 @@ package dist
 
 import (
 	"encoding/json"
+	"maps"
 	"strings"
+
+	"github.com/gametable-mcp/gametable/internal/player/model"
 )
 
 // serverFolder holds the program within an .mcpb bundle.
@@ -44,19 +47,20 @@ type setting struct {
 	Title       string `json:"title"`
 	Description string `json:"description"`
 	Default     string `json:"default"`
+	Sensitive   bool   `json:"sensitive,omitempty"`
 }
 
 // settings are by the name of their flag.
 var settings = map[string]setting{
-	"games": {"string", "Games", "all, or some of codenames, chess, dominion and wod, with commas between them. Fewer games take less of the model's context.", "all"},
-	"store": {"string", "Store", "The file in which games are kept, or a postgres:// URL. If empty, it is a file in your data folder.", ""},
+	"games": {"string", "Games", "all, or some of codenames, chess, dominion and wod, with commas between them. Fewer games take less of the model's context.", "all", false},
+	"store": {"string", "Store", "The file in which games are kept, or a postgres:// URL. If empty, it is a file in your data folder.", "", false},
 }
 
 func manifestFor(version string, t Target) ([]byte, error) {
 	m := manifest{
 		ManifestVersion: "0.3", Name: "gametable", Version: version,
 		Description:    "Play Codenames, chess and Dominion, and run World of Darkness chronicles, with a referee that keeps the secrets.",
-		ToolsGenerated: true, PromptsGenerated: true, Settings: settings,
+		ToolsGenerated: true, PromptsGenerated: true, Settings: maps.Clone(settings),
 	}
 	m.Author.Name = "The gametable project"
 	m.Server.Type, m.Server.EntryPoint = "binary", serverFolder+"/"+t.binary()
@@ -67,6 +71,11 @@ func manifestFor(version string, t Target) ([]byte, error) {
 	}
 	for flag := range settings {
 		m.Server.Launch.Env["GAMETABLE_"+strings.ToUpper(flag)] = "${user_config." + flag + "}"
+	}
+	for provider, variable := range model.KeyVariables() { // a host passes on no variable of its own
+		name := strings.ToLower(variable)
+		m.Settings[name] = setting{"string", variable, "Optional. With it, model:" + provider + "/ID can take a seat, at your expense.", "", true}
+		m.Server.Launch.Env[variable] = "${user_config." + name + "}"
 	}
 	m.Compatibility.Platforms = []string{strings.Replace(t.system(), "windows", "win32", 1)}
 	return json.MarshalIndent(m, "", "  ")

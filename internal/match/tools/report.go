@@ -27,6 +27,9 @@ func (g translator[S, V, M, E]) summary(ctx context.Context, t *match.Table[S]) 
 	if t.Over() {
 		out.EndReason = api.EndReason(t.Ending.Reason)
 	}
+	if since := t.AskedSince(); !since.IsZero() {
+		out.AskedSince, out.Delay = since.UTC().Format("2006-01-02T15:04:05Z07:00"), t.Delay()
+	}
 	if deadline := t.Deadline(); !deadline.IsZero() {
 		out.Deadline = deadline.UTC().Format("2006-01-02T15:04:05.000Z07:00")
 	}

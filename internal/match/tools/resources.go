@@ -6,6 +6,7 @@ import (
 
 	api "github.com/gametable-mcp/gametable/gen/tableapi"
 	"github.com/gametable-mcp/gametable/internal/match"
+	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
@@ -21,6 +22,9 @@ func (h handler) ReadGames(ctx context.Context) (_ *api.GamesResource, err error
 		})
 	}
 	out.Models, out.Providers, err = h.registry.Models.Usable(ctx)
+	if len(out.Models) == 0 {
+		out.ModelsWithheld = h.registry.Models.Withheld(caller.From(ctx))
+	}
 	return &out, err
 }
 

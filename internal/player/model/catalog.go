@@ -7,12 +7,10 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/gametable-mcp/gametable/gen/constants/tableconst"
 	"github.com/gametable-mcp/gametable/gen/tableapi"
 )
 
@@ -25,13 +23,13 @@ type Catalog struct {
 
 	mu    sync.Mutex
 	filed map[string]tableapi.ModelSettings
-	// slots bound the calls in flight, for each filed model and each provider.
-	slots map[string]chan struct{}
+	// gates are for each filed model and each provider.
+	gates map[string]*gate
 }
 
 // NewCatalog returns the catalog of a models file. With no path it is that of [DefaultPath], which need not exist.
 func NewCatalog(path string) *Catalog {
-	return &Catalog{path: path, slots: map[string]chan struct{}{}}
+	return &Catalog{path: path, gates: map[string]*gate{}}
 }
 
 // Path returns where the models file is looked for.
@@ -70,25 +68,29 @@ func (c *Catalog) Find(name string) (*Model, error) {
 	}
 	prefix, id, _ := strings.Cut(name, "/")
 	prefix = strings.ToLower(prefix)
-	if p, found := providers[prefix]; found && isModelID(id) {
-		return c.open(prefix+"/"+id, prefix+"/", p.settings(id))
+	if _, found := providers[prefix]; found && isModelID(id) {
+		return c.open(prefix+"/"+id, prefix+"/", shorthand(prefix, id))
 	}
 	known := "The models file, " + c.Path() + ", names none."
 	if len(filed) > 0 {
 		known = "The models file has " + strings.Join(slices.Sorted(maps.Keys(filed)), ", ") + "."
 	}
-	return nil, fmt.Errorf("There is no model %.60q. %s A provider's model is written %s/ID.", name, known, strings.Join(slices.Sorted(maps.Keys(providers)), "/ID, "))
+	return nil, fmt.Errorf("There is no model %.60q. %s A provider's model is written %s/ID.", name, known, strings.Join(providerNames(), "/ID, "))
 }
 
 func (c *Catalog) connect(name string, settings tableapi.ModelSettings) (*Model, error) {
 	if name == OpenAI && c.endpoint != nil {
 		return c.endpoint.open(settings)
 	}
-	key := strings.TrimSpace(os.Getenv(settings.KeyEnv))
-	if settings.KeyEnv != "" && key == "" {
-		return nil, fmt.Errorf("The model %s needs its key in the variable %s, which the server does not have.", name, settings.KeyEnv)
+	for _, variable := range variablesOf(settings) {
+		if valueOf(variable) == "" {
+			return nil, fmt.Errorf("The model %s needs its key in the variable %s, which the server does not have.", name, variable)
+		}
 	}
-	m, err := New(name, settings, key)
+	m, err := New(name, settings, valueOf(settings.KeyEnv))
+	if err == nil {
+		err = m.checkHeeded()
+	}
 	if err != nil {
 		return nil, fmt.Errorf("The model %s cannot be used: %w.", name, err)
 	}
@@ -100,72 +102,35 @@ func (c *Catalog) open(name, sharing string, settings tableapi.ModelSettings) (*
 	if err != nil {
 		return nil, err
 	}
+	if m.provider == ollama { // its models wait for each other
+		sharing = fmt.Sprint(m.Settings.URL, " ", m.Settings.Concurrency)
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.slots[sharing] == nil {
-		c.slots[sharing] = m.slots
+	if c.gates[sharing] == nil {
+		c.gates[sharing] = m.gate
 	}
-	m.slots = c.slots[sharing]
+	m.gate = c.gates[sharing]
 	return m, nil
 }
 
-// Providers returns the shorthands whose key is set or that need none, each with its slash.
-func Providers() (prefixes []string) {
-	for _, name := range slices.Sorted(maps.Keys(providers)) {
-		if keyEnv := providers[name].settings("").KeyEnv; keyEnv == "" || os.Getenv(keyEnv) != "" {
-			prefixes = append(prefixes, name+"/")
+// Variables returns those that a server needs for its models: the file's, and those of the providers that are set here.
+func (c *Catalog) Variables() (names []string, _ error) {
+	filed, err := c.file()
+	for _, settings := range filed {
+		names = append(names, variablesOf(settings)...)
+	}
+	for _, p := range providers {
+		for _, name := range slices.Concat(p.keyEnvs, []string{p.urlEnv}) {
+			if isInEnvironment(name) {
+				names = append(names, name)
+			}
 		}
 	}
-	return prefixes
+	slices.Sort(names)
+	return slices.Compact(names), err
 }
 
 func isModelID(id string) bool {
 	return id != "" && !strings.Contains(id, "://") && !strings.ContainsFunc(id, func(r rune) bool { return r <= ' ' || r > '~' })
-}
-
-// A provider is what a shorthand stands for.
-type provider struct {
-	url string
-	// keyEnvs are the usual variables for its key, of which the first that is set counts.
-	keyEnvs []string
-	// urlEnv may name another address, to which route is added if it has no path.
-	urlEnv, route string
-}
-
-var providers = map[string]provider{
-	"openai":     {"https://api.openai.com/v1", []string{"OPENAI_API_KEY"}, "OPENAI_BASE_URL", "/v1"},
-	"anthropic":  {"https://api.anthropic.com/v1", []string{"ANTHROPIC_API_KEY"}, "ANTHROPIC_BASE_URL", "/v1"},
-	"gemini":     {"https://generativelanguage.googleapis.com/v1beta/openai", []string{"GEMINI_API_KEY", "GOOGLE_API_KEY"}, "GEMINI_BASE_URL", "/v1beta/openai"},
-	"openrouter": {"https://openrouter.ai/api/v1", []string{"OPENROUTER_API_KEY"}, "OPENROUTER_BASE_URL", "/api/v1"},
-	"ollama":     {"http://127.0.0.1:11434/v1", nil, "OLLAMA_HOST", "/v1"},
-}
-
-func (p provider) settings(id string) tableapi.ModelSettings {
-	settings := tableapi.ModelSettings{
-		URL: p.address(), Model: id, MaxTokens: tableconst.ModelSettingsMaxTokensDefault,
-		Timeout: tableconst.ModelSettingsTimeoutDefault, Concurrency: tableconst.ModelSettingsConcurrencyDefault,
-	}
-	if len(p.keyEnvs) == 0 { // it runs on the operator's own machine
-		settings.InputPrice, settings.OutputPrice = new(0.0), new(0.0)
-		return settings
-	}
-	settings.KeyEnv = p.keyEnvs[max(0, slices.IndexFunc(p.keyEnvs, func(name string) bool { return os.Getenv(name) != "" }))]
-	return settings
-}
-
-func (p provider) address() string {
-	address := strings.TrimRight(os.Getenv(p.urlEnv), "/")
-	if address == "" {
-		return p.url
-	}
-	if !strings.Contains(address, "://") { // as OLLAMA_HOST is usually written
-		if !strings.Contains(address, ":") {
-			address += ":11434"
-		}
-		address = "http://" + address
-	}
-	if strings.Count(address, "/") == 2 {
-		address += p.route
-	}
-	return address
 }

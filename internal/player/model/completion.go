@@ -8,6 +8,8 @@ import (
 	"net/http"
 	"strings"
 	"time"
+
+	"github.com/gametable-mcp/gametable/internal/player/reply"
 )
 
 // A Completion is a model's reply.
@@ -26,32 +28,26 @@ type Completion struct {
 	Took                       time.Duration
 }
 
-type response struct {
-	status int
-	header http.Header
-	body   []byte
-}
-
 // wireCompletion is a chat completion, with the fields that providers add to it.
 type wireCompletion struct {
 	Model   string          `json:"model"`
 	Error   json.RawMessage `json:"error"`
-	Choices []struct {
-		Error        json.RawMessage `json:"error"`
-		FinishReason string          `json:"finish_reason"`
-		Message      struct {
-			Content          content `json:"content"`
-			Reasoning        content `json:"reasoning"`
-			ReasoningContent content `json:"reasoning_content"`
-			Refusal          string  `json:"refusal"`
-		} `json:"message"`
-	} `json:"choices"`
-	Usage struct {
-		Prompt     int     `json:"prompt_tokens"`
-		Completion int     `json:"completion_tokens"`
-		Total      int     `json:"total_tokens"`
-		Cost       float64 `json:"cost"`
-	} `json:"usage"`
+	Choices []wireChoice    `json:"choices"`
+	Usage   wireUsage       `json:"usage"`
+}
+
+type wireChoice struct {
+	Error        json.RawMessage `json:"error"`
+	FinishReason string          `json:"finish_reason"`
+	Message      wireReply       `json:"message"`
+}
+
+type wireReply struct {
+	Content          content `json:"content"`
+	Reasoning        content `json:"reasoning"`
+	ReasoningContent content `json:"reasoning_content"`
+	Thinking         content `json:"thinking"`
+	Refusal          string  `json:"refusal"`
 }
 
 // content is a string, or a list of parts of which some may be thinking.
@@ -80,36 +76,62 @@ func (c *content) UnmarshalJSON(data []byte) error {
 
 func isSet(value json.RawMessage) bool { return len(value) > 0 && string(value) != "null" }
 
-func (m *Model) read(r response) (Completion, *Failure) {
-	if r.status != http.StatusOK {
-		return Completion{}, m.refusal(r)
+func decode(body []byte) (wire wireCompletion, err error) {
+	err = json.Unmarshal(body, &wire)
+	var native ollamaReply
+	if wire.Choices == nil && json.Unmarshal(body, &native) == nil && native.Done {
+		wire.Choices = []wireChoice{{FinishReason: native.DoneReason, Message: native.Message}}
+		wire.Usage = wireUsage{Prompt: native.InputTokens, Completion: native.OutputTokens}
 	}
-	var wire wireCompletion
-	err := json.Unmarshal(r.body, &wire)
+	return wire, err
+}
+
+// read returns the completion in a response. With a failure, it is only the bill.
+func (m *Model) read(r response) (said Completion, _ *Failure) {
+	if r.status != http.StatusOK {
+		return m.readRefusal(r)
+	}
+	wire, err := decode(r.body)
+	isPage := bytes.HasPrefix(bytes.TrimSpace(r.body), []byte("<")) // what a wrong address gives
+	if neverRan := isPage || isSet(wire.Error) && wire.Usage == (wireUsage{}); !neverRan {
+		m.bill(&said, wire.Usage, r.sentBytes)
+	}
 	switch {
 	case isSet(wire.Error):
-		return Completion{}, m.refusal(r.within(wire.Error))
+		return said, m.refusal(r.within(wire.Error))
 	case err != nil || len(wire.Choices) == 0:
-		// A gateway's hiccup is JSON, or nothing. A page is what a wrong address gives.
-		passing := !bytes.HasPrefix(bytes.TrimSpace(r.body), []byte("<"))
-		return Completion{}, &Failure{Reason: fmt.Sprintf("the endpoint's answer was not a chat completion (check %s)", m.NameHint), Cause: excerpt(r.body), Passing: passing, tries: 3}
+		return said, &Failure{Reason: fmt.Sprintf("the endpoint's answer was not a chat completion (check %s)", m.NameHint), Cause: excerpt(r.body), Passing: !isPage, tries: 3}
 	}
-	choice, usage := wire.Choices[0], wire.Usage
-	if isSet(choice.Error) || choice.FinishReason == "error" || choice.FinishReason == "insufficient_system_resource" {
-		return Completion{}, m.refusal(r.within(choice.Error))
+	choice := wire.Choices[0]
+	said.Served, said.FinishReason = fmt.Sprintf("%.200s", wire.Model), fmt.Sprintf("%.40s", choice.FinishReason)
+	switch finish := strings.ToLower(choice.FinishReason); {
+	case isSet(choice.Error) || finish == "error" || finish == "insufficient_system_resource":
+		return said, m.refusal(r.within(choice.Error))
+	case containsAny(finish, "content_filter", "safety", "prohibited_content", "recitation", "blocklist"):
+		return said, &Failure{Reason: "the provider's filter stopped the reply", Cause: excerpt([]byte(said.FinishReason)), Passing: true, OfPrompt: true, tries: 2}
 	}
-	said := choice.Message
-	completion := Completion{
-		Text: said.Content.text, Refusal: said.Refusal, FinishReason: fmt.Sprintf("%.40s", choice.FinishReason),
-		Reasoning: strings.TrimSpace(cmp.Or(said.ReasoningContent.text, said.Reasoning.text, said.Content.thinking)),
-		Served:    fmt.Sprintf("%.200s", wire.Model), CostUnknown: !m.Priced(),
-		InputTokens: max(usage.Prompt, 0), Cost: max(usage.Cost, 0),
-		OutputTokens: max(usage.Completion, usage.Total-usage.Prompt, 0), // some count thinking in the total alone
+	message := choice.Message
+	said.Text, said.Refusal = message.Content.text, message.Refusal
+	said.Reasoning = strings.TrimSpace(cmp.Or(message.ReasoningContent.text, message.Reasoning.text, message.Thinking.text, message.Content.thinking))
+	// A server that waits for the end of a thought files everything as thinking if the model writes none.
+	if strings.TrimSpace(said.Text) == "" && !reply.WasCutOff(said.FinishReason) && reply.EndsInAnswer(said.Reasoning) {
+		said.Text, said.Reasoning = said.Reasoning, ""
 	}
-	if s := m.Settings; s.InputPrice != nil {
-		completion.Cost = (float64(completion.InputTokens)**s.InputPrice + float64(completion.OutputTokens)**s.OutputPrice) / 1e6
+	return said, nil
+}
+
+// readRefusal is read for an error's status. Most cost nothing, but some come after the model has run.
+func (m *Model) readRefusal(r response) (said Completion, _ *Failure) {
+	const proxyTimeout = 524 // Cloudflare's
+	switch {
+	case r.status == http.StatusBadRequest && bytes.Contains(r.body, []byte("model output limit was reached")):
+		said = m.lost(r.sentBytes)
+		said.FinishReason = "length"
+		return said, nil
+	case r.status == http.StatusGatewayTimeout || r.status == proxyTimeout:
+		said = m.lost(r.sentBytes)
 	}
-	return completion, nil
+	return said, m.refusal(r)
 }
 
 // within returns the response that an error inside a 200 stands for.

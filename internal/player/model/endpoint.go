@@ -37,7 +37,7 @@ func (c *Catalog) Define(e Endpoint) error {
 func (e *Endpoint) open(filed tableapi.ModelSettings) (*Model, error) {
 	m, err := New(OpenAI, tableapi.ModelSettings{
 		URL: e.URL, Model: e.Model, KeyEnv: "GAMETABLE_OPENAI_KEY", Timeout: e.Timeout.String(), Concurrency: 32,
-		InputPrice: filed.InputPrice, OutputPrice: filed.OutputPrice,
+		InputPrice: filed.InputPrice, OutputPrice: filed.OutputPrice, CachedPrice: filed.CachedPrice,
 	}, e.Key)
 	if err != nil {
 		return nil, err

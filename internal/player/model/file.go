@@ -94,7 +94,7 @@ func parse(text string, endpoint *Endpoint) (map[string]tableapi.ModelSettings, 
 func gather(tables map[string]table, name string, written table) {
 	own := table{}
 	for key, value := range written {
-		if inner, nested := value.(table); nested {
+		if inner, nested := value.(table); nested && key != "extra_body" && key != "headers" {
 			gather(tables, name+"."+key, inner)
 		} else {
 			own[key] = value
@@ -120,6 +120,17 @@ func check(name string, written table) (settings tableapi.ModelSettings, _ error
 	settings = decoded.ModelSettings
 	if (settings.InputPrice == nil) != (settings.OutputPrice == nil) {
 		return settings, errors.New("give both input_price and output_price, or neither.")
+	}
+	if settings.CachedPrice != nil && settings.InputPrice == nil {
+		return settings, errors.New("cached_price needs input_price and output_price.")
+	}
+	if providerOf(settings) == ollama {
+		if written["concurrency"] == nil {
+			settings.Concurrency = ollamaConcurrency
+		}
+		if written["timeout"] == nil {
+			settings.Timeout = ollamaTimeout
+		}
 	}
 	_, err = New(name, settings, "")
 	return settings, err

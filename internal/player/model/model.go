@@ -1,28 +1,20 @@
 package model
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
-	"net/http"
 	"net/url"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/gametable-mcp/gametable/gen/tableapi"
 )
 
-const (
-	maxBodyBytes = 4 << 20
-	// maxPause is the longest Retry-After that is waited out.
-	maxPause = 2 * time.Minute
-)
+// maxPause is the longest Retry-After that is waited out.
+const maxPause = 2 * time.Minute
 
 // A Model is one model at one endpoint. It is safe for concurrent use.
 type Model struct {
@@ -36,22 +28,16 @@ type Model struct {
 	// NameHint says where the operator names the address and the model.
 	NameHint string
 
+	// provider is "" for an endpoint that is only known to be compatible.
+	provider string
+	// base has the URL's credentials and query.
+	base    url.URL
 	key     string
 	timeout time.Duration
 	// limit, if set, bounds a question with all its tries.
 	limit time.Duration
-	// route is where requests go, with the URL's credentials and query.
-	route string
-	slots chan struct{}
+	gate  *gate
 }
-
-var httpClient = sync.OnceValue(func() *http.Client {
-	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = 0, 1024
-	// A redirect could carry the key somewhere that the operator didn't name.
-	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return &http.Client{Transport: transport, CheckRedirect: stay}
-})
 
 // The settings that [New] refuses.
 var (
@@ -75,18 +61,12 @@ func New(name string, settings tableapi.ModelSettings, key string) (*Model, erro
 	}
 	m := &Model{
 		Name: name, Settings: settings, Tries: 7, FirstPause: time.Second, NameHint: "its url and model",
-		key: key, timeout: timeout, slots: make(chan struct{}, settings.Concurrency),
+		provider: providerOf(settings), key: key, timeout: timeout, gate: newGate(settings.Concurrency),
 	}
-	base := url.URL{Scheme: address.Scheme, Host: address.Host, Path: strings.TrimSuffix(strings.TrimRight(address.Path, "/"), "/chat/completions")}
-	m.Settings.URL = base.String()
-	base.User, base.RawQuery = address.User, address.RawQuery
-	m.route = base.JoinPath("chat/completions").String()
-	return m, nil
-}
-
-// Priced reports whether the cost of a call can be known: from the settings, or from OpenRouter's replies.
-func (m *Model) Priced() bool {
-	return m.Settings.InputPrice != nil || strings.HasPrefix(m.Name, "openrouter/") || strings.HasPrefix(m.Settings.URL, providers["openrouter"].url)
+	m.base = url.URL{Scheme: address.Scheme, Host: address.Host, Path: strings.TrimSuffix(strings.TrimRight(address.Path, "/"), "/chat/completions")}
+	m.Settings.URL = m.base.String()
+	m.base.User, m.base.RawQuery = address.User, address.RawQuery
+	return m, checkExtras(settings)
 }
 
 // A Meter limits spending. A call is admitted just before it is sent and charged
@@ -97,6 +77,7 @@ type Meter interface {
 }
 
 // Ask returns the model's reply. Its error is a [*Failure], the meter's or ctx's.
+// The completion has the bill of every try, also with an error.
 func (m *Model) Ask(ctx context.Context, request Request) (Completion, error) {
 	if m.limit == 0 {
 		return m.ask(ctx, request)
@@ -110,93 +91,65 @@ func (m *Model) Ask(ctx context.Context, request Request) (Completion, error) {
 	return said, err
 }
 
-func (m *Model) ask(ctx context.Context, request Request) (Completion, error) {
+func (m *Model) ask(ctx context.Context, request Request) (said Completion, _ error) {
 	select {
-	case m.slots <- struct{}{}: // kept while backing off, which is what eases a rate limit
-		defer func() { <-m.slots }()
+	case m.gate.slots <- struct{}{}: // kept while backing off, which is what eases a rate limit
+		defer func() { <-m.gate.slots }()
 	case <-ctx.Done():
-		return Completion{}, ctx.Err()
+		return said, ctx.Err()
 	}
 	body := m.body(request)
+	answered := m.gate.answered.Load()
 	for try := 1; ; try++ {
-		if request.Meter != nil {
-			if err := request.Meter.Admit(ctx); err != nil {
-				return Completion{}, err
-			}
+		if err := m.admit(ctx, request); err != nil {
+			return said, err
 		}
-		completion, failure := m.send(ctx, body)
+		latest, failure := m.send(ctx, body)
+		said = latest.after(said)
+		if request.Meter != nil {
+			request.Meter.Charge(ctx, latest.Cost)
+		}
 		switch {
 		case failure == nil:
-			if request.Meter != nil {
-				request.Meter.Charge(ctx, completion.Cost)
-			}
-			return completion, nil
+			m.gate.answered.Add(1)
+			return said, nil
 		case ctx.Err() != nil:
-			return Completion{}, ctx.Err()
-		case body.MaxTokens != 0 && strings.Contains(failure.Cause, "max_completion_tokens") && !failure.Passing:
-			body.MaxTokens, body.MaxCompletionTokens = 0, body.MaxTokens
+			return said, ctx.Err()
+		case body.adaptTo(failure):
+			try--
 			continue
 		}
-		backoff := m.FirstPause << (try - 1)
-		pause := cmp.Or(failure.retryAfter, backoff-rand.N(backoff/4+1))
-		deadline, bounded := ctx.Deadline()
-		if !failure.Passing || try >= min(m.Tries, cmp.Or(failure.tries, m.Tries)) || pause > maxPause || bounded && pause >= time.Until(deadline) {
-			return Completion{}, failure
+		if now := m.gate.answered.Load(); failure.limited && now > answered {
+			try, answered = 1, now
 		}
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
-			return Completion{}, ctx.Err()
+		pause, worthIt := m.pauseAfter(ctx, failure, try)
+		if !worthIt {
+			return said, failure
 		}
+		if failure.limited {
+			m.gate.shutFor(pause)
+		}
+		request.delayed(failure.Reason)
+		sleep(ctx, pause)
 	}
 }
 
-func (m *Model) post(ctx context.Context, body wireRequest) (response, error) {
-	encoded, err := json.Marshal(body)
-	if err != nil {
-		return response{}, err
+// admit returns once the endpoint's rate and the meter allow a try.
+func (m *Model) admit(ctx context.Context, request Request) error {
+	if m.gate.remaining() > time.Second {
+		request.delayed(rateLimited)
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, m.route, bytes.NewReader(encoded))
-	if err != nil {
-		return response{}, err
+	if err := m.gate.await(ctx); err != nil || request.Meter == nil {
+		return err
 	}
-	request.Header.Set("Content-Type", "application/json")
-	if m.key != "" {
-		request.Header.Set("Authorization", "Bearer "+m.key)
-	}
-	received, err := httpClient().Do(request)
-	if err != nil {
-		return response{}, err
-	}
-	defer received.Body.Close()
-	said, err := io.ReadAll(io.LimitReader(received.Body, maxBodyBytes))
-	return response{received.StatusCode, received.Header, m.withoutKey(said)}, err
+	return request.Meter.Admit(ctx)
 }
 
-// send makes one request.
-func (m *Model) send(ctx context.Context, body wireRequest) (Completion, *Failure) {
-	ctx, cancel := context.WithTimeout(ctx, m.timeout)
-	defer cancel()
-	began := time.Now()
-	answer, err := m.post(ctx, body)
-	switch {
-	case err == nil:
-		completion, failure := m.read(answer)
-		completion.Took = time.Since(began)
-		return completion, failure
-	case ctx.Err() != nil: // each of these may have been paid for, so they get few tries
-		return Completion{}, &Failure{Reason: fmt.Sprintf("the endpoint did not answer within %s", m.timeout), Passing: true, tries: 3}
-	}
-	if failed, ok := errors.AsType[*url.Error](err); ok {
-		err = failed.Err // without the URL, which may hold a key
-	}
-	return Completion{}, &Failure{Reason: "the endpoint could not be reached", Cause: string(m.withoutKey(fmt.Append(nil, err))), Passing: true, tries: 5}
-}
-
-// withoutKey blanks the key in what an endpoint says. One as short as "none" is a placeholder, and could be a word of the reply.
-func (m *Model) withoutKey(said []byte) []byte {
-	if len(m.key) < 8 {
-		return said
-	}
-	return bytes.ReplaceAll(said, []byte(m.key), []byte("[key]"))
+// pauseAfter returns how long to wait after a failed try, and whether another is worth it.
+func (m *Model) pauseAfter(ctx context.Context, failure *Failure, try int) (_ time.Duration, worthIt bool) {
+	backoff := m.FirstPause << (try - 1)
+	pause := cmp.Or(failure.retryAfter, backoff-rand.N(backoff/4+1))
+	deadline, bounded := ctx.Deadline()
+	tooLong := pause > maxPause || bounded && pause >= time.Until(deadline)
+	return pause, failure.Passing && try < min(m.Tries, cmp.Or(failure.tries, m.Tries)) && !tooLong
 }

@@ -30,7 +30,7 @@ func reach(t *testing.T, name string, answer func(http.ResponseWriter, standin.C
 	t.Helper()
 	server := standin.Start(answer)
 	t.Cleanup(server.Close)
-	for _, provider := range []string{"OPENAI", "ANTHROPIC", "GEMINI", "OPENROUTER"} {
+	for _, provider := range []string{"OPENAI", "ANTHROPIC", "GEMINI", "OPENROUTER", "DEEPSEEK"} {
 		t.Setenv(provider+"_BASE_URL", server.URL)
 		t.Setenv(provider+"_API_KEY", key)
 	}
@@ -49,7 +49,6 @@ func TestEachShorthandAsksInItsProvidersWay(t *testing.T) {
 		"anthropic/claude":  "/v1/chat/completions claude Bearer " + key + " 8192 0",
 		"gemini/flash":      "/v1beta/openai/chat/completions flash Bearer " + key + " 8192 0",
 		"OpenRouter/a/b:on": "/api/v1/chat/completions a/b:on Bearer " + key + " 8192 0",
-		"ollama/qwen3:4b":   "/v1/chat/completions qwen3:4b  8192 0",
 		"filed":             "/v1/chat/completions filed  8192 0", // and not OPENAI_API_KEY, which is set
 	} {
 		m, _ := reach(t, name, func(w http.ResponseWriter, c standin.Call) {
@@ -71,7 +70,6 @@ func TestProvidersErrorsAreOutagesOrMistakes(t *testing.T) {
 	}{
 		{"openai", 401, `{"error":{"message":"Incorrect API key: ` + key + `","code":"invalid_api_key"}}`, 1, "OPENAI_API_KEY"},
 		{"openai", 404, `{"error":{"code":"model_not_found"}}`, 1, "no such model"},
-		{"openai", 400, `{"error":{"code":"context_length_exceeded"}}`, 1, "context"},
 		{"openai", 429, `{"error":{"code":"insufficient_quota"}}`, 3, "credit"},
 		{"openai", 429, `{"error":{"code":"rate_limit_exceeded"}}`, 7, "429"},
 		{"anthropic", 400, `{"error":{"type":"invalid_request_error","message":"Your credit balance is too low"}}`, 3, "credit"},
@@ -117,7 +115,7 @@ func TestWhatProvidersAddIsRead(t *testing.T) {
 	})
 	said, err := m.Ask(t.Context(), model.Request{})
 	said.Took = 0
-	if want := (model.Completion{Text: "e4", Reasoning: "g4?", FinishReason: "stop", InputTokens: 10, OutputTokens: 40, Cost: 0.25}); said != want || err != nil {
+	if want := (model.Completion{Text: "e4", Reasoning: "g4?", FinishReason: "stop", InputTokens: 10, OutputTokens: 40, ReasoningTokens: 38, Cost: 0.25}); said != want || err != nil {
 		t.Errorf("got %+v, %v", said, err)
 	}
 }

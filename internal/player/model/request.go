@@ -18,6 +18,14 @@ type Request struct {
 	Schema func() json.RawMessage
 	// Meter may be nil.
 	Meter Meter
+	// Delayed, if set, is told why the reply is held up, in a clause for players, before each wait.
+	Delayed func(reason string)
+}
+
+func (r Request) delayed(reason string) {
+	if r.Delayed != nil {
+		r.Delayed(reason)
+	}
 }
 
 // A Message is one turn of a conversation.
@@ -44,6 +52,11 @@ type wireRequest struct {
 	Temperature         *float64        `json:"temperature,omitempty"`
 	ReasoningEffort     string          `json:"reasoning_effort,omitempty"`
 	ResponseFormat      *responseFormat `json:"response_format,omitempty"`
+	// Routing is OpenRouter's.
+	Routing json.RawMessage `json:"provider,omitempty"`
+
+	// native has it sent through Ollama's own API.
+	native bool
 }
 
 type responseFormat struct {
@@ -94,12 +107,31 @@ func (m *Model) body(request Request) wireRequest {
 		body.Messages = append(body.Messages, wireMessage{earlier.Role, wireContent{text: earlier.Text}})
 	}
 	body.Messages = append(body.Messages, wireMessage{User, wireContent{request.Prompt, request.Image}})
-	// OpenAI's reasoning models refuse max_tokens, and some other servers know nothing else.
-	if strings.HasPrefix(m.Name, "openai/") || strings.HasPrefix(s.URL, providers["openai"].url) {
-		body.MaxTokens, body.MaxCompletionTokens = 0, s.MaxTokens
-	}
 	if s.Structured && request.Schema != nil {
 		body.ResponseFormat = &responseFormat{"json_schema", namedSchema{Name: "reply", Strict: true, Schema: request.Schema()}}
 	}
+	switch structured := body.ResponseFormat != nil; {
+	case m.provider == ollama:
+		body.native = true
+	case m.provider == openAI: // its reasoning models refuse max_tokens, and some other servers know nothing else
+		body.MaxTokens, body.MaxCompletionTokens = 0, s.MaxTokens
+	case m.provider == deepSeek && structured: // it takes no schema, which the prompt has anyway
+		body.ResponseFormat = &responseFormat{Type: "json_object"}
+	case m.provider == openRouter && structured: // or it may choose a host that ignores the schema
+		body.Routing = json.RawMessage(`{"require_parameters":true}`)
+	}
 	return body
+}
+
+// adaptTo puts a request in another way, if a failure shows that the endpoint wants that.
+func (r *wireRequest) adaptTo(failure *Failure) (adapted bool) {
+	switch {
+	case r.native && failure.noRoute: // a proxy that passes on only the compatible API
+		r.native = false
+	case r.MaxTokens != 0 && !failure.Passing && strings.Contains(failure.Cause, "max_completion_tokens"):
+		r.MaxTokens, r.MaxCompletionTokens = 0, r.MaxTokens
+	default:
+		return false
+	}
+	return true
 }

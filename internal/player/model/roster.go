@@ -68,3 +68,16 @@ func (r *Roster) Usable(ctx context.Context) (names, prefixes []string, _ error)
 	}
 	return names, slices.DeleteFunc(Providers(), func(prefix string) bool { return !allowance.Allows(prefix) }), nil
 }
+
+// Withheld says why a caller who may seat none of the file's models is offered none, or returns "".
+func (r *Roster) Withheld(who caller.Caller) string {
+	if filed, _ := r.Catalog.Names(); len(filed) == 0 || !who.Limited || who.IsGuest() { // Usable has logged any error
+		return ""
+	}
+	return "This server has language models, but your key may spend on none. " + HowToAllow(who.Agent)
+}
+
+// HowToAllow says how an agent with a key is given models.
+func HowToAllow(agent string) string {
+	return fmt.Sprintf("The server's operator can allow those that have prices: gametable keys set %q --allow-models NAME --spend DOLLARS", agent)
+}

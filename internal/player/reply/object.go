@@ -3,65 +3,49 @@ package reply
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// chosenObject returns the object that text settles on, if it has any with one of the keys, and what follows it.
-func chosenObject(text string, keys []string) (chosen map[string]json.RawMessage, rest string, _ error) {
-	var unsettled error
-	for from, previous := 0, 0; strings.Contains(text[from:], "{"); {
-		found := patterns().objectStart.FindStringIndex(text[from:])
+// takeObjects returns the objects that may be answers, and the text with a hole for each. Other objects are left out.
+func takeObjects(text string, keys []string) (objects []Answer, prose string, _ error) {
+	var rest strings.Builder
+	for strings.Contains(text, "{") {
+		found := patterns().objectStart.FindStringIndex(text)
 		if found == nil {
 			break
 		}
-		start := from + found[0]
-		strict, length := tidyObject(text[start:])
+		strict, length := tidyObject(text[found[0]:])
 		if length == 0 {
 			return nil, "", ErrCutOff // an earlier object may be an idea since dropped
 		}
-		from = start + length
-		fields, readable := fieldsOf(strict, keys)
-		if readable && (fields == nil || isTemplate(fields, keys)) {
-			continue
+		rest.WriteString(text[:found[0]])
+		text = text[found[0]+length:]
+		if fields, readable := fieldsOf(strict, keys, maxWrappers); !readable || fields != nil && !isTemplate(fields, keys) {
+			objects = append(objects, Answer{Fields: fields})
+			rest.WriteString(hole)
 		}
-		lead := text[previous:start]
-		switch {
-		case !readable:
-			chosen, unsettled = nil, ErrNone // it may be the final answer, so the earlier ones are void
-		case patterns().rejection.MatchString(lead):
-			if chosen == nil {
-				unsettled = ErrNone
-			}
-		case chosen == nil, patterns().decision.MatchString(lead) && !patterns().option.MatchString(lead):
-			chosen, rest, unsettled = fields, text[from:], nil
-		case !sameAnswer(chosen, fields, keys):
-			unsettled = ErrSeveral
-		}
-		previous = from
 	}
-	return chosen, rest, unsettled
+	return objects, rest.String() + text, nil
 }
 
 // isTemplate reports whether an object only shows the form of an answer.
 func isTemplate(fields map[string]json.RawMessage, keys []string) bool {
-	value, _ := Answer{Fields: fields}.Text(keys...)
-	return value == "..." || value == "…"
+	return slices.ContainsFunc(keys, func(key string) bool {
+		value := string(bytes.Trim(fields[key], `[]"`))
+		return value == "..." || value == "…"
+	})
 }
 
-func sameAnswer(a, b map[string]json.RawMessage, keys []string) bool {
-	for key := range a {
-		if (len(keys) == 0 || slices.Contains(keys, key)) && !bytes.Equal(a[key], b[key]) {
-			return false
-		}
-	}
-	return true
-}
+// maxWrappers is how many objects an answer may be inside of.
+const maxWrappers = 3
 
-// fieldsOf returns an object's fields if it has one of the keys, or those of an answer that it wraps.
-func fieldsOf(object []byte, keys []string) (fields map[string]json.RawMessage, readable bool) {
+// fieldsOf returns an object's fields if it has one of the keys, or those of an
+// answer that it wraps: under its only key, or under one that says so.
+func fieldsOf(object []byte, keys []string, wrappers int) (fields map[string]json.RawMessage, readable bool) {
 	var written map[string]json.RawMessage
 	if json.Unmarshal(object, &written) != nil {
 		return nil, false
@@ -70,12 +54,17 @@ func fieldsOf(object []byte, keys []string) (fields map[string]json.RawMessage, 
 	for key, value := range written {
 		fields[strings.ToLower(key)] = value
 	}
-	for _, wrapper := range []string{"answer", "reply", "response", "clue"} {
-		if inner, _ := fieldsOf(fields[wrapper], keys); inner != nil && len(keys) > 0 {
-			return inner, true
+	if len(keys) == 0 {
+		return fields, true
+	}
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		if wrappers > 0 && (len(fields) == 1 || slices.Contains([]string{"answer", "reply", "response", "clue"}, key)) {
+			if inner, _ := fieldsOf(fields[key], keys, wrappers-1); inner != nil {
+				return inner, true
+			}
 		}
 	}
-	if len(keys) > 0 && !slices.ContainsFunc(keys, func(key string) bool { return fields[key] != nil }) {
+	if !slices.ContainsFunc(keys, func(key string) bool { return fields[key] != nil }) {
 		return nil, true
 	}
 	return fields, true

@@ -1,66 +1,48 @@
 // Package reply reads the answer out of what a language model wrote, for every
 // game. Whether the answer is a legal move is for the rules to say.
 //
-// Models wrap their answer in prose, code fences and private thinking, write
-// JSON loosely, and change their minds. The reader takes only what a reply
-// clearly chose, since asking again costs less than playing a rejected idea.
+// The reader never guesses. It sets the thinking aside and collects every candidate, in JSON or in
+// prose. They must agree, but for those before one that is marked as final. Words such as "not"
+// and "wait" can make it ask again, but never choose: that costs less than playing a rejected idea.
 package reply
 
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 )
 
 // MaxLength is the longest answer that is read, in bytes, not counting the thinking before it.
 const MaxLength = 256 << 10
 
-// The errors are addressed to the model, which is asked again.
-var (
-	ErrEmpty   = errors.New("The reply was empty.")
-	ErrTooLong = errors.New("The reply was too long.")
-	ErrCutOff  = errors.New("The reply was cut off before its answer was complete. Think more briefly.")
-	ErrSeveral = errors.New("The reply had several candidates and no clear choice. Give one JSON object.")
-	ErrNone    = errors.New("The reply held no answer. End it with one JSON object that fits the schema.")
+// An Unreadable says why a reply holds no one answer. It is addressed to the model, which is asked again.
+type Unreadable string
+
+func (u Unreadable) Error() string { return string(u) }
+
+// The ways in which a reply to any question can be unreadable.
+const (
+	ErrEmpty    Unreadable = "The reply was empty."
+	ErrTooLong  Unreadable = "The reply was too long."
+	ErrDeclined Unreadable = "The model declined to answer."
+	ErrCutOff   Unreadable = "The reply was cut off before its answer was complete. Think more briefly."
+	ErrSeveral  Unreadable = "The reply had several candidates and no clear choice. Give one JSON object."
+	ErrNone     Unreadable = "The reply held no answer. End it with one JSON object that fits the schema."
 )
 
-// An Answer is what a reply chose: an object, or else a phrase.
+// IsUnreadable tells a reply that gave no move from one that gave an illegal move.
+func IsUnreadable(err error) bool {
+	_, is := errors.AsType[Unreadable](err)
+	return is
+}
+
+// An Answer is one candidate as it was written: an object, or else a phrase.
 type Answer struct {
 	// Fields are the object's, under keys in lower case.
 	Fields map[string]json.RawMessage
-	// Phrase is the choice of a reply in prose, such as "Nf3" or "OCEAN 2".
+	// Phrase is a choice in prose, such as "Nf3" or "OCEAN 2".
 	Phrase string
-}
-
-// Read returns the answer in a reply. Only objects with one of the keys count,
-// or any object if no keys are given.
-func Read(text string, keys ...string) (Answer, error) {
-	text, _, complete := SplitThinking(text)
-	switch {
-	case !complete:
-		return Answer{}, ErrCutOff
-	case text == "":
-		return Answer{}, ErrEmpty
-	case len(text) > MaxLength:
-		return Answer{}, ErrTooLong
-	}
-	fields, rest, err := chosenObject(text, keys)
-	switch {
-	case err != nil:
-		return Answer{}, err
-	case fields == nil:
-		phrase, err := chosenPhrase(text)
-		return Answer{Phrase: phrase}, err
-	case patterns().retraction.MatchString(rest), patterns().finalLabel.MatchString(rest) && !repeats(rest, fields, keys):
-		return Answer{}, ErrSeveral
-	}
-	return Answer{Fields: fields}, nil
-}
-
-// repeats reports whether prose names the value that an object has already given.
-func repeats(prose string, fields map[string]json.RawMessage, keys []string) bool {
-	value, _ := Answer{Fields: fields}.Text(keys...)
-	return value != "" && strings.Contains(strings.ToLower(prose), strings.ToLower(value))
 }
 
 // Text returns the first of the fields that is a string.
@@ -73,32 +55,73 @@ func (a Answer) Text(keys ...string) (text string, ok bool) {
 	return "", false
 }
 
-// Move returns the move in a reply that was to be {"move": "…"}.
-func Move(text string) (string, error) {
+// A Form is the kind of answer that a question asks for.
+type Form[T any] struct {
+	// Keys are its fields, and its labels in prose. An object counts if it has one, or if there are none.
+	Keys []string
+	// Meaning returns what a candidate says.
+	Meaning func(Answer) (T, error)
+}
+
+// Read returns the answer in a reply. Its error is an [Unreadable] or Meaning's.
+func (f Form[T]) Read(text string) (none T, _ error) {
+	text, _, complete := SplitThinking(text)
+	switch {
+	case !complete:
+		return none, ErrCutOff
+	case text == "":
+		return none, ErrEmpty
+	case len(text) > MaxLength:
+		return none, ErrTooLong
+	}
+	found, err := collect(text, f.Keys)
+	if err != nil {
+		return none, err
+	}
+	return f.settle(found)
+}
+
+// Object returns the JSON object that a reply settles on, whatever its keys.
+func Object(text string) (map[string]json.RawMessage, error) {
+	return Form[map[string]json.RawMessage]{Meaning: func(a Answer) (map[string]json.RawMessage, error) {
+		if a.Fields == nil {
+			return nil, ErrNone
+		}
+		return a.Fields, nil
+	}}.Read(text)
+}
+
+// Move returns the move in a reply that was to be {"move": "…"}, as a game's parse reads it.
+func Move[M any](text string, parse func(written string) (M, error)) (M, error) {
 	keys := []string{"move", "best_move", "bestmove"}
-	answer, err := Read(text, keys...)
-	if err != nil || answer.Fields == nil {
-		return answer.Phrase, err
-	}
-	if move, ok := answer.Text(keys...); ok {
-		return move, nil
-	}
-	var list []string
-	switch _ = json.Unmarshal(answer.Fields["move"], &list); len(list) { // what is no list is no answer
-	case 0:
-		return "", ErrNone
-	case 1:
-		return list[0], nil
-	}
-	return "", ErrSeveral
+	return Form[M]{keys, func(a Answer) (none M, _ error) {
+		if a.Fields == nil {
+			return parse(a.Phrase)
+		}
+		if written, ok := a.Text(keys...); ok {
+			return parse(written)
+		}
+		var list []string
+		switch _ = json.Unmarshal(a.Fields["move"], &list); len(list) { // what is no list is no answer
+		case 0:
+			return none, ErrNone
+		case 1:
+			return parse(list[0])
+		}
+		return none, ErrSeveral
+	}}.Read(text)
 }
 
 // WasCutOff reports whether a provider's finish_reason, or a client's
 // stopReason, says that the model was stopped before it was done.
 func WasCutOff(reason string) bool {
-	switch strings.ToLower(strings.ReplaceAll(reason, "_", "")) {
-	case "length", "maxtokens", "maxoutputtokens", "modellength", "modelcontextwindowexceeded", "contentfilter":
-		return true
-	}
-	return false
+	cutOff := []string{"length", "maxtokens", "maxoutputtokens", "modellength", "modelcontextwindowexceeded", "contentfilter"}
+	return slices.Contains(cutOff, strings.ToLower(strings.ReplaceAll(reason, "_", "")))
+}
+
+// EndsInAnswer reports whether text closes as a reply does, and not as a thought that breaks off.
+func EndsInAnswer(text string) bool {
+	text = strings.TrimRight(text, "` \n")
+	lastLine := text[strings.LastIndex(text, "\n")+1:]
+	return strings.HasSuffix(text, "}") || patterns().finalLabel.MatchString(lastLine) || text != "" && len(strings.Fields(text)) <= maxBareWords
 }

@@ -32,9 +32,14 @@ var (
 
 // A BadAnswer is an answer that does not fit its schema. Reason is worded for
 // whoever gave it, so that it can go into the next question.
-type BadAnswer struct{ Reason string }
+type BadAnswer struct {
+	Reason string
+	// Err is the reader's, or nil.
+	Err error
+}
 
 func (b *BadAnswer) Error() string { return b.Reason }
+func (b *BadAnswer) Unwrap() error { return b.Err }
 
 // An Asker starts conversations. All games of a server share one.
 type Asker struct {

@@ -41,11 +41,10 @@ func AskOpenAI(board *rules.Game, difficulty int, refused []string) (*match.Ques
 		Prompt: prompt,
 		Schema: func() json.RawMessage { return match.StrictObject([2]string{"move", match.StringAmong(legal)}) },
 		Read: func(text string) (Move, error) {
-			written, err := reply.Move(text)
-			if err != nil {
+			m, err := reply.Move(text, p.ParseMove)
+			if reply.IsUnreadable(err) {
 				return Move{}, err
 			}
-			m, err := p.ParseMove(written)
 			return Move{m, &Reply{Seconds: words.Seconds(time.Since(began).Seconds())}}, Illegal(err)
 		},
 	}, err

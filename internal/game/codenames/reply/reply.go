@@ -17,9 +17,9 @@ import (
 )
 
 // The errors are addressed to the model, which is asked again.
-var (
-	ErrNoClue  = errors.New(`The reply held no clue of the form {"word": "...", "number": N}, with N a whole number.`)
-	ErrNoGuess = errors.New(`The reply held no guesses of the form {"guesses": ["...", "..."]}.`)
+const (
+	ErrNoClue  reader.Unreadable = `The reply held no clue of the form {"word": "...", "number": N}, with N a whole number.`
+	ErrNoGuess reader.Unreadable = `The reply held no guesses of the form {"guesses": ["...", "..."]}.`
 )
 
 var spokenClue = sync.OnceValue(func() *regexp.Regexp {
@@ -29,10 +29,14 @@ var spokenClue = sync.OnceValue(func() *regexp.Regexp {
 // Clue returns the clue in a reply: a JSON object, or a bare "OCEAN 2". Words keep
 // their case, since their capitals depend on the board's language.
 func Clue(text string) (rules.Clue, error) {
-	answer, err := reader.Read(text, "word", "clue", "number")
-	if err != nil && !errors.Is(err, reader.ErrNone) {
-		return rules.Clue{}, err
+	clue, err := reader.Form[rules.Clue]{Keys: []string{"word", "clue", "number"}, Meaning: clueOf}.Read(text)
+	if errors.Is(err, reader.ErrNone) {
+		err = ErrNoClue
 	}
+	return clue, err
+}
+
+func clueOf(answer reader.Answer) (rules.Clue, error) {
 	word, _ := answer.Text("word", "clue")
 	digits := strings.Trim(string(answer.Fields["number"]), `" `)
 	if spoken := spokenClue().FindStringSubmatch(answer.Phrase); spoken != nil {
@@ -48,10 +52,14 @@ func Clue(text string) (rules.Clue, error) {
 // Guesses returns the words in a reply, in its order and without repeats.
 // None is a pass.
 func Guesses(text string) ([]string, error) {
-	answer, err := reader.Read(text, "guesses", "guess")
-	if err != nil && !errors.Is(err, reader.ErrNone) {
-		return nil, err
+	guesses, err := reader.Form[[]string]{Keys: []string{"guesses", "guess"}, Meaning: guessesOf}.Read(text)
+	if errors.Is(err, reader.ErrNone) {
+		err = ErrNoGuess
 	}
+	return guesses, err
+}
+
+func guessesOf(answer reader.Answer) ([]string, error) {
 	given := listed(answer)
 	if given == nil || len(given) > 2*rules.BoardSize {
 		return nil, ErrNoGuess
@@ -67,8 +75,8 @@ func Guesses(text string) ([]string, error) {
 
 // listed returns an answer's words, or nil. Prose counts if it is single words between commas.
 func listed(answer reader.Answer) (words []string) {
-	if word, ok := answer.Text("guesses", "guess"); ok {
-		return []string{word}
+	if joined, ok := answer.Text("guesses", "guess"); ok {
+		return strings.Split(joined, ",")
 	}
 	for _, list := range [][]byte{answer.Fields["guesses"], answer.Fields["guess"], []byte(answer.Phrase)} {
 		var decoded []string

@@ -52,6 +52,18 @@ func Run(g *rules.Game, seat int, line string) (Result, error) {
 	return result, nil
 }
 
+// CheckFirst refuses a line whose first command cannot be read, as [Run] would. That tells a move from prose.
+func CheckFirst(v *rules.View, line string) error {
+	commands := split(line)
+	if len(commands) == 0 {
+		return nil
+	}
+	if _, err := Parse(v, commands[0]); err != nil {
+		return explain(err, v, commands, 0)
+	}
+	return nil
+}
+
 var separator = regexp.MustCompile(`(?i)[;\n]|(,\s*)?\b(and\s+)?then\b`)
 
 func split(line string) []string {

@@ -42,7 +42,7 @@ func TestABadPlayerIsRefusedWithTheWayOut(t *testing.T) {
 		"Negamaxx":           "neither an opponent (Random, Negamax)",
 		"Negamax,depth=3":    "use difficulty, nodes or movetime",
 		"Negamax,difficulty": "write key=value",
-		"Negamax,movetime=5": "missing unit",
+		"Negamax,movetime=x": "milliseconds",
 	} {
 		if _, _, err := Open(t.Context(), text, profiles, Limits{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want %s", text, err, want)

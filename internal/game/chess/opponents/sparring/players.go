@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os/exec"
 	"strconv"
 	"strings"
 	"time"
@@ -53,14 +54,14 @@ func (b *builtin) Move(ctx context.Context, game *rules.Game) (rules.Move, error
 type external struct {
 	name   string
 	engine *uci.Engine
-	limits Limits
+	limits uci.Limits
 }
 
 func (e external) Name() string         { return e.name }
 func (e external) NewGame(string) error { return e.engine.NewGame() }
 
 func (e external) Move(_ context.Context, game *rules.Game) (rules.Move, error) {
-	return e.engine.BestMove(game, e.limits.MoveTime, e.limits.Nodes)
+	return e.engine.BestMove(game, e.limits)
 }
 
 // A spec is a player as the command line gives it: a name, then key=value settings, all between commas.
@@ -68,7 +69,33 @@ type spec struct {
 	name       string
 	difficulty int
 	limits     Limits
-	options    [][2]string // for a UCI engine
+	// These are for a UCI engine.
+	depth   int
+	options [][2]string
+}
+
+func (s spec) engineLimits() uci.Limits {
+	return uci.Limits{MoveTime: s.limits.MoveTime, Nodes: s.limits.Nodes, Depth: s.depth}
+}
+
+func parseCount(text string) (int, error) {
+	n, err := strconv.Atoi(text)
+	if err != nil || n <= 0 {
+		return 0, errors.New("give a whole number above 0")
+	}
+	return n, nil
+}
+
+// parseMoveTime takes a bare number for milliseconds, as UCI does.
+func parseMoveTime(text string) (time.Duration, error) {
+	moveTime, err := time.ParseDuration(text)
+	if err != nil {
+		moveTime, err = time.ParseDuration(text + "ms")
+	}
+	if err != nil || moveTime <= 0 {
+		return 0, errors.New("give milliseconds, or a time such as 2s")
+	}
+	return moveTime, nil
 }
 
 func parseSpec(text string, limits Limits) (spec, error) {
@@ -76,15 +103,20 @@ func parseSpec(text string, limits Limits) (spec, error) {
 	s := spec{name: parts[0], difficulty: opponent.MaxDifficulty, limits: limits}
 	for _, setting := range parts[1:] {
 		var err error
-		switch key, value, ok := strings.Cut(setting, "="); {
+		key, value, ok := strings.Cut(setting, "=")
+		switch key, value = strings.TrimSpace(key), strings.TrimSpace(value); {
 		case !ok:
 			err = errors.New("write key=value")
 		case key == "difficulty":
 			s.difficulty, err = strconv.Atoi(value)
 		case key == "nodes":
-			s.limits.Nodes, err = strconv.ParseInt(value, 10, 64)
+			var nodes int
+			nodes, err = parseCount(value)
+			s.limits.Nodes = int64(nodes)
+		case key == "depth":
+			s.depth, err = parseCount(value)
 		case key == "movetime":
-			s.limits.MoveTime, err = time.ParseDuration(value)
+			s.limits.MoveTime, err = parseMoveTime(value)
 		default:
 			s.options = append(s.options, [2]string{key, value})
 		}
@@ -98,7 +130,7 @@ func parseSpec(text string, limits Limits) (spec, error) {
 // Open returns the player that text describes, and a function that releases it.
 // The text is the name of one of profiles, "Random", or a UCI engine's command,
 // followed by settings such as ",difficulty=3", ",nodes=5000", ",movetime=50ms"
-// or, for an engine, ",UCI_Elo=2400".
+// or, for an engine, ",depth=8" and ",UCI_Elo=2400".
 func Open(ctx context.Context, text string, profiles []opponent.Profile, limits Limits) (_ Player, release func(), _ error) {
 	s, err := parseSpec(text, limits)
 	if err != nil {
@@ -111,6 +143,9 @@ func Open(ctx context.Context, text string, profiles []opponent.Profile, limits 
 		}
 		if names = append(names, profile.Name); !strings.EqualFold(profile.Name, s.name) {
 			continue
+		}
+		if s.depth > 0 {
+			s.options = append(s.options, [2]string{"depth"})
 		}
 		if len(s.options) > 0 {
 			return nil, nil, fmt.Errorf("%s has no setting %q: use difficulty, nodes or movetime", profile.Name, s.options[0][0])
@@ -130,7 +165,7 @@ func OpenEngine(ctx context.Context, text string, moveTime time.Duration) (_ Pla
 	if err != nil {
 		return nil, nil, err
 	}
-	if s.limits.MoveTime <= 0 && s.limits.Nodes <= 0 {
+	if s.engineLimits() == (uci.Limits{}) {
 		s.limits.MoveTime = moveTime
 	}
 	engine, err := s.start(ctx)
@@ -140,9 +175,15 @@ func OpenEngine(ctx context.Context, text string, moveTime time.Duration) (_ Pla
 	return s.play(text, engine)
 }
 
+// start runs the command. Its program is the most words that name one, since a path may have spaces.
 func (s spec) start(ctx context.Context) (*uci.Engine, error) {
-	command := append(strings.Fields(s.name), "")
-	return uci.Start(ctx, command[0], command[1:max(1, len(command)-1)]...)
+	command := strings.TrimSpace(s.name)
+	for end := len(command); end > 0; end = strings.LastIndex(command[:end], " ") {
+		if program, err := exec.LookPath(strings.Trim(command[:end], `"'`)); err == nil {
+			return uci.Start(ctx, program, strings.Fields(command[end:])...)
+		}
+	}
+	return nil, fmt.Errorf("there is no program %q that can be run: give its path, or put it on the PATH", command)
 }
 
 func (s spec) play(text string, engine *uci.Engine) (_ Player, release func(), _ error) {
@@ -150,12 +191,12 @@ func (s spec) play(text string, engine *uci.Engine) (_ Player, release func(), _
 		engine.Close()
 		return nil, nil, err
 	}
-	return external{text, engine, s.limits}, func() { engine.Close() }, nil
+	return external{text, engine, s.engineLimits()}, func() { engine.Close() }, nil
 }
 
 func (s spec) configure(engine *uci.Engine) error {
-	if s.limits.MoveTime <= 0 && s.limits.Nodes <= 0 {
-		return fmt.Errorf("%s needs a limit: give it a movetime or nodes", engine.Name)
+	if s.engineLimits() == (uci.Limits{}) {
+		return fmt.Errorf("%s needs a limit: give it a movetime, nodes or a depth", engine.Name)
 	}
 	engine.CPUTimed = s.limits.Clock != nil
 	for _, option := range s.options {

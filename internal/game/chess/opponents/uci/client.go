@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -15,8 +14,11 @@ import (
 	"github.com/gametable-mcp/gametable/internal/game/chess/rules"
 )
 
-// patience is how long an engine may stay silent beyond the time that it was given.
-const patience = time.Minute
+// patience is how long an engine may take beyond the time that it was given, whatever it prints meanwhile.
+var patience = time.Minute
+
+// maxKeptBytes bounds what is kept of an engine's lines before its answer. The oldest go first.
+const maxKeptBytes = 1 << 20
 
 // An Engine is another program that speaks UCI. One goroutine uses it at a time.
 type Engine struct {
@@ -29,7 +31,7 @@ type Engine struct {
 	cancel  context.CancelFunc
 	in      io.WriteCloser
 	lines   <-chan string
-	options []string
+	options []option
 }
 
 // Start runs an engine until ctx ends or it is closed.
@@ -56,9 +58,9 @@ func Start(ctx context.Context, program string, args ...string) (*Engine, error)
 	for _, line := range said {
 		if name, ok := strings.CutPrefix(line, "id name "); ok {
 			e.Name = name
-		} else if option, ok := strings.CutPrefix(line, "option name "); ok {
-			name, _, _ := strings.Cut(option, " type ")
-			e.options = append(e.options, name)
+		} else if declared, ok := strings.CutPrefix(line, "option name "); ok {
+			name, terms, _ := strings.Cut(declared, " type ")
+			e.options = append(e.options, option{name, terms})
 		}
 	}
 	return e, nil
@@ -83,10 +85,12 @@ func (e *Engine) ask(commands, answer string, thinking time.Duration) ([]string,
 }
 
 func (e *Engine) await(answer string, thinking time.Duration) (said []string, _ error) {
-	for {
+	late := time.After(thinking + patience)
+	for kept := 0; ; {
 		select {
-		case <-time.After(thinking + patience):
-			return nil, fmt.Errorf("%s fell silent before it said %q", e.Name, answer)
+		case <-late:
+			e.cancel() // or its answer would be taken for the next one
+			return nil, fmt.Errorf("%s did not say %q within %s", e.Name, strings.TrimSpace(answer), thinking+patience)
 		case line, open := <-e.lines:
 			if !open {
 				return nil, fmt.Errorf("%s ended before it said %q", e.Name, answer)
@@ -94,17 +98,11 @@ func (e *Engine) await(answer string, thinking time.Duration) (said []string, _ 
 			if said = append(said, line); strings.HasPrefix(line, answer) {
 				return said, nil
 			}
+			for kept += len(line) + 1; kept > maxKeptBytes; said = said[1:] {
+				kept -= len(said[0]) + 1
+			}
 		}
 	}
-}
-
-// Set sets one of the options that the engine has declared.
-func (e *Engine) Set(name, value string) error {
-	if !slices.ContainsFunc(e.options, func(o string) bool { return strings.EqualFold(o, name) }) {
-		return fmt.Errorf("%s has no option %q, only %s", e.Name, name, strings.Join(e.options, ", "))
-	}
-	_, err := e.ask(fmt.Sprintf("setoption name %s value %s\nisready", name, value), "readyok", 0)
-	return err
 }
 
 // NewGame makes the engine forget earlier games.
@@ -113,13 +111,23 @@ func (e *Engine) NewGame() error {
 	return err
 }
 
-// BestMove asks for a move within moveTime and nodes; a zero sets no limit, but one must be set.
-func (e *Engine) BestMove(game *rules.Game, moveTime time.Duration, nodes int64) (rules.Move, error) {
+// Limits bound a search. A zero sets no limit, but one must be set.
+type Limits struct {
+	MoveTime time.Duration
+	Nodes    int64
+	Depth    int
+}
+
+// BestMove asks for a move.
+func (e *Engine) BestMove(game *rules.Game, limits Limits) (rules.Move, error) {
 	commands := fmt.Sprintf("position fen %s moves %s\ngo", game.PositionAt(0).FEN(), strings.Join(rules.UCIs(game.Moves()), " "))
-	if nodes > 0 {
-		commands += fmt.Sprintf(" nodes %d", nodes)
+	if limits.Nodes > 0 {
+		commands += fmt.Sprintf(" nodes %d", limits.Nodes)
 	}
-	said, err := e.search(commands, moveTime)
+	if limits.Depth > 0 {
+		commands += fmt.Sprintf(" depth %d", limits.Depth)
+	}
+	said, err := e.search(commands, limits.MoveTime)
 	if err != nil {
 		return rules.NoMove, err
 	}

@@ -81,7 +81,7 @@ func TestTheClientDrivesAnEngine(t *testing.T) {
 	}
 	game, _ := rules.Replay("", strings.Fields("e2e4 e7e5 g1f3 d8g5"))
 	for _, engine.CPUTimed = range []bool{false, true} {
-		if m, err := engine.BestMove(game, 20*time.Millisecond, 0); err != nil || m.String() != "f3g5" {
+		if m, err := engine.BestMove(game, Limits{MoveTime: 20 * time.Millisecond}); err != nil || m.String() != "f3g5" {
 			t.Errorf("timed by CPU %t: %s, %v", engine.CPUTimed, m, err)
 		}
 	}

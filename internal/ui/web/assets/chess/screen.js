@@ -5,7 +5,7 @@ import { bringIntoView } from "../lib/focus.js";
 import { hostPanel } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
 import { seatName } from "../lib/players.js";
-import { invitation, playAgain, seatOffer, turnTimer, watching } from "../lib/seatviews.js";
+import { invitation, modelDelay, playAgain, seatOffer, turnTimer, watching } from "../lib/seatviews.js";
 import { button, guarded, handOver, iconButton, log, lookingBack, panel, stepper } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
 import { Board, piecesOf } from "./board.js";
@@ -42,7 +42,7 @@ export function chessScreen(match) {
     /** @param {number} to */
     const go = (to) => match.show({ ply: to });
     return h("div.table.chess", { "data-version": game.version },
-      h("div.stack.chess-head", null, status(match, game), seatOffers(match, game), openOffer(match, game)),
+      h("div.stack.chess-head", null, status(match, game), modelDelay(match.seating), seatOffers(match, game), openOffer(match, game)),
       h("div.chess-seat", null,
         player(match, game, other(bottom)),
         h("div.board-row", null, evaluationBar(evaluation, bottom), board.view(showing(match, game, ply, bottom))),

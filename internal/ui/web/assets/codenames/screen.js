@@ -5,7 +5,7 @@ import { classes, h } from "../lib/dom.js";
 import { bringIntoView } from "../lib/focus.js";
 import { hostPanel } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
-import { invitation, playAgain, turnTimer, watching } from "../lib/seatviews.js";
+import { invitation, modelDelay, playAgain, turnTimer, watching } from "../lib/seatviews.js";
 import { button, field, form, guarded, handOver, lookingBack, numbers, panel, select, stepper } from "../lib/widgets.js";
 import { count, listed, sentence } from "../lib/words.js";
 import { board, teamName } from "./board.js";
@@ -52,6 +52,7 @@ function playing(table, game) {
       replayed
         ? lookingBack(h("p", null, remark(replayed, authorOf(replayed, game.players))), "Back to the end", () => table.show({ step: undefined }))
         : status(table, game),
+      modelDelay(table.seating),
       game.turn && !game.you && (game.can_join ? panel("A seat is free", joinForm(table)) : !table.seats.shared && watching(table.seating)),
       board(cards, {
         selected: table.selected,

@@ -5,7 +5,7 @@ import { bringIntoView } from "../lib/focus.js";
 import { hostPanel } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
 import { playerName } from "../lib/players.js";
-import { invitation, playAgain, seatOffer, turnTimer, watching } from "../lib/seatviews.js";
+import { invitation, modelDelay, playAgain, seatOffer, turnTimer, watching } from "../lib/seatviews.js";
 import { button, guarded, handOver, log, lookingBack, panel, stepper } from "../lib/widgets.js";
 import { count, listed, sentence } from "../lib/words.js";
 import { cardView, chips, coin, tally } from "./cards.js";
@@ -50,6 +50,7 @@ export function dominionScreen(match) {
           { first: 1, last: finalVersion, at: match.version, label: `Step ${match.version} of ${finalVersion}` },
           (version) => match.stepTo(version)),
         pending ? choicePanel(match, pending, known) : !seating.gathering && status(match, state),
+        modelDelay(seating),
         state.hand && !state.gameOver && !seating.gathering && cardRow(match, "hand", state.hand, known),
         match.due && hint(match),
         match.untold && others && !game.validMoves?.length && handOver(match.stage, () => match.show({ untold: false }))),

@@ -6,12 +6,12 @@ import { sentence } from "./words.js";
 /** @import { Client } from "./client.js" */
 
 /**
- * The models that the server can seat, as table_create names them.
+ * The models that the server can seat, as table_create names them, and a note if it withholds them all.
  * @param {Client} client
  */
 export async function listModels(client) {
-  const { models } = await client.read("table://games");
-  return models.map((name) => `model:${name}`);
+  const { models, models_withheld } = await client.read("table://games");
+  return { models: models.map((name) => `model:${name}`), withheld: models_withheld };
 }
 
 /**

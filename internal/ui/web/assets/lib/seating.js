@@ -57,12 +57,12 @@ export class Seating {
   async sync(version, occupants) {
     const { id, token } = this.viewer;
     const now = JSON.stringify([token, occupants]);
-    const steady = this.table?.status === "active" && !this.table.turn_seconds;
+    const steady = this.table?.status === "active" && !this.table.turn_seconds && !this.table.seats.some(({ player }) => player.startsWith("model:"));
     if (now !== this.#occupants || !(steady || this.table?.version === version)) {
       const reading = this.stage.client.call("table_view", { table_id: id, token, since_version: version });
       this.table = await (this.stage.venue.chat ? reading.catch(() => undefined) : reading);
       if (this.hosting && !this.invite) {
-        const [invited, models] = await Promise.all([this.#manage("invite"), listModels(this.stage.client)]);
+        const [invited, { models }] = await Promise.all([this.#manage("invite"), listModels(this.stage.client)]);
         this.#keepInvite(invited);
         this.models = models;
       }
@@ -102,12 +102,23 @@ export class Seating {
     return !this.viewer.guest && (!this.table || this.table.seats[seat - 1]?.player === "me");
   }
 
+  /** The seconds for which the model that is due has been asked, if one is. Asking keeps the screen ticking. */
+  secondsAsked() {
+    if (!this.table?.asked_since) return undefined;
+    this.#keepTicking();
+    return Math.max(0, Math.floor((Date.now() - Date.parse(this.table.asked_since)) / 1000));
+  }
+
+  #keepTicking() {
+    clearTimeout(this.#tick);
+    this.#tick = setTimeout(() => this.stage.redraw(), 1000);
+  }
+
   /** The seconds that the turn timer has left, if it runs. Asking keeps the screen ticking. */
   secondsLeft() {
     const { deadline, turn_seconds } = this.table ?? {};
     if (!deadline || !turn_seconds) return undefined;
-    clearTimeout(this.#tick);
-    this.#tick = setTimeout(() => this.stage.redraw(), 1000);
+    this.#keepTicking();
     return Math.min(turn_seconds, Math.max(0, Math.ceil((Date.parse(deadline) - Date.now()) / 1000)));
   }
 

@@ -13,6 +13,7 @@ import { duration } from "./words.js";
 /** @import { Fields } from "./widgets.js" */
 
 const URGENT_SECONDS = 10;
+const SLOW_SECONDS = 15;
 
 export const lastName = remembered("name", "");
 
@@ -59,11 +60,32 @@ export function invitation(seating, title) {
   return !seating.viewer.guest && invitePanel(seating.invite, title, seating.viewer.id);
 }
 
-/** @param {Seating} seating */
+/** @param {number} seconds */
+function onTheClock(seconds) {
+  return seconds < 3600 ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` : duration(seconds);
+}
+
+/**
+ * The time that a person has left, or that a model has taken.
+ * @param {Seating} seating
+ */
 export function turnTimer(seating) {
+  const asked = seating.secondsAsked();
+  if (asked !== undefined) {
+    return h("span.badge.timer", { class: classes({ warn: Boolean(seating.table?.delay) }), role: "timer", "aria-live": "off" }, `asked ${onTheClock(asked)} ago`);
+  }
   const left = seating.secondsLeft();
-  return left !== undefined && h("span.badge.timer", { class: classes({ warn: left <= URGENT_SECONDS }), role: "timer", "aria-live": "off" },
-    left < 3600 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left` : `${duration(left)} left`);
+  return left !== undefined && h("span.badge.timer", { class: classes({ warn: left <= URGENT_SECONDS }), role: "timer", "aria-live": "off" }, `${onTheClock(left)} left`);
+}
+
+/**
+ * Why a model has not moved, once it has failed or is slow, and what can be done.
+ * @param {Seating} seating
+ */
+export function modelDelay(seating) {
+  const slow = (seating.secondsAsked() ?? 0) >= SLOW_SECONDS;
+  const reason = seating.table?.delay ?? (slow && "The model has not answered yet. The host can replace it.");
+  return reason && h("p.note.delay", { role: "status" }, reason, seating.hosting && " To do that, open “Manage the table”.");
 }
 
 /**

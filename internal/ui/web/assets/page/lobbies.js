@@ -56,7 +56,7 @@ const chess = {
   pitch: "Twelve opponents at ten levels, with a coach, reviews and puzzles.",
   template: "chess://game-sessions/{sessionId}",
   async options(client, redraw) {
-    const [{ aiSystems }, models] = await Promise.all([client.read("chess://ai-systems"), listModels(client)]);
+    const [{ aiSystems }, { models, withheld }] = await Promise.all([client.read("chess://ai-systems"), listModels(client)]);
     return () => [
       studyLinks(),
       opponentPicker(aiSystems, [
@@ -64,6 +64,7 @@ const chess = {
         tile("open", "A friend or your agent", "The other side stays free for them to join."),
         tile("tournament", "Tournament", "One game against each opponent."),
       ], redraw),
+      withheld && h("p.muted.small", null, withheld),
       choice("You play", "color", [["white", "White"], ["black", "Black"]]),
       h("div.row.fields.opponents", null, nameField(), clockField(), timerField("the game is lost")),
       h("details.more", null, h("summary", null, "Start from a position or a game"), field("FEN or PGN", h("textarea", { name: "from", rows: 3 }))),
@@ -120,7 +121,7 @@ const dominion = {
   pitch: "Build a deck from the base game’s 32 kingdom cards.",
   template: "dominion://games/{gameId}",
   async options(client) {
-    const [{ cards }, models] = await Promise.all([client.read("dominion://cards"), listModels(client)]);
+    const [{ cards }, { models, withheld }] = await Promise.all([client.read("dominion://cards"), listModels(client)]);
     /** @type {[string, string][]} */
     const seatOptions = [["", "Nobody"], ...Object.entries(dominionOpponents)];
     for (const model of models) seatOptions.push([model, `Model: ${playerName(model)}`]);
@@ -128,6 +129,7 @@ const dominion = {
     const pick = ({ name, cost, text }) => checkbox("card", h("span", { title: text }, `${name} `, h("span.muted", null, cost)), { value: name });
     return () => [
       h("div.row.fields.opponents", null, numbers(2, SeatMax).map(([seat]) => field(`Seat ${seat}`, select("opponent", seatOptions, seat === "2" ? "default" : "")))),
+      withheld && h("p.muted.small", null, withheld),
       h("div.row.fields.opponents", null, nameField(), timerField("the bot plays it")),
       choice("Cards", "edition", [["mixed", "Both editions"], ["1E", "First"], ["2E", "Second"]]),
       h("details.more", null, h("summary", null, `Choose up to ${GameSessionInputKingdomCardsMaxItems} kingdom cards`),

@@ -35,7 +35,7 @@ export function plainLobby(name, known) {
     pitch: known?.how_to_play ?? "",
     template: "",
     async options(client) {
-      const [guide, models] = await Promise.all([guideFrom(client), listModels(client)]);
+      const [guide, { models, withheld }] = await Promise.all([guideFrom(client), listModels(client)]);
       const players = ["bot", ...guide.bots.map((bot) => `bot:${bot}`), ...models].map((player) => /** @type {[string, string]} */ ([player, playerName(player)]));
       return () => [
         h("p", null, guide.how_to_play),
@@ -43,6 +43,7 @@ export function plainLobby(name, known) {
         field("Your seat", select("seat", seatNumbers(guide.min_seats).map((seat) => [`${seat}`, `Seat ${seat}`]))),
         seatNumbers(guide.max_seats - 1).map((other) => field(`Opponent ${other}`,
           select(`player${other}`, [...(other < guide.min_seats ? [] : [/** @type {[string, string]} */ (["", "Nobody"])]), ...players, ["open", "A friend or your agent"]]))),
+        withheld && h("p.muted.small", null, withheld),
         optionsOf(guide).map(([option, schema]) => optionField(option, schema)),
         timerField("a bot plays it"),
       ];
