@@ -36,6 +36,7 @@ linters:
           files:
             - "**/internal/arena/**"
             - "**/internal/codegen/**"
+            - "**/internal/env/**"
             - "**/internal/match/**"
             - "**/internal/player/**"
             - "**/internal/protocol/**"

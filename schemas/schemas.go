@@ -6,5 +6,5 @@ import "embed"
 
 // Files holds one folder for each game, and one for the core.
 //
-//go:embed */*.json */*/*.json
+//go:embed */*.json* */*/*.json
 var Files embed.FS

@@ -152,8 +152,8 @@ func TestDealingTheSecretsAgainChangesNoView(t *testing.T) {
 		}
 		s := w.open(w.setup("me"))
 		look := func(seat int) []any {
-			view := must(w.host.TableView(w.Context(), &api.TableViewInput{TableID: s.id, Token: s.tokens[seat], SinceVersion: new(0)}))
-			return []any{view.View, view.Events, view.LegalMoves, view.Next, view.Seats}
+			view := must(w.host.TableView(w.Context(), &api.TableViewInput{TableID: s.id, Token: s.tokens[seat], SinceVersion: new(0), State: true}))
+			return []any{view.View, view.Events, view.LegalMoves, view.Next, view.Seats, view.State}
 		}
 		noticed := false
 		for move := 0; move < 12 && s.view(0).Status == api.StatusActive; move++ {

@@ -812,6 +812,19 @@ export interface ReviewChessGameOutput {
   evaluations: number[];
 }
 
+/** The state of table_view for chess. */
+export interface SeatView {
+  /** Absent for an onlooker. */
+  yourColor?: Color;
+  currentTurn: Color;
+  fen: string;
+  inCheck: boolean;
+  /** In SAN. */
+  moveHistory: string[];
+  /** In SAN, for the side that is due. */
+  legalMoves: string[];
+}
+
 /** A game in which the caller has just taken a side. */
 export interface Seated extends Turn {
   /** In a game between two callers, the secret with which this side moves. */
@@ -1131,6 +1144,8 @@ export interface NotificationsByMethod {
 export interface DocumentsByName {
   /** The options of table_create for chess. */
   "options": Options;
+  /** The state of table_view for chess. */
+  "seat_view": SeatView;
 }
 
 export interface ErrorDataByName {

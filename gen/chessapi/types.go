@@ -1055,6 +1055,19 @@ type ReviewChessGameOutput struct {
 	Evaluations []float64 `json:"evaluations"`
 }
 
+// SeatView: The state of table_view for chess.
+type SeatView struct {
+	// Absent for an onlooker.
+	YourColor   Color  `json:"yourColor,omitempty"`
+	CurrentTurn Color  `json:"currentTurn"`
+	FEN         string `json:"fen"`
+	InCheck     bool   `json:"inCheck"`
+	// In SAN.
+	MoveHistory []string `json:"moveHistory"`
+	// In SAN, for the side that is due.
+	LegalMoves []string `json:"legalMoves"`
+}
+
 // Seated: A game in which the caller has just taken a side.
 type Seated struct {
 	Turn

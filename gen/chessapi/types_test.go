@@ -92,6 +92,7 @@ func TestTypesAgreeWithTheirSchemas(t *testing.T) {
 		new(ResourceNotFoundData),
 		new(ReviewChessGameInput),
 		new(ReviewChessGameOutput),
+		new(SeatView),
 		new(Seated),
 		new(Session),
 		new(SessionNotFoundData),

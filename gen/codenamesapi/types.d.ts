@@ -516,6 +516,33 @@ export interface RevealedCard {
 /** A spymaster gives clues; operatives guess. */
 export type Role = "spymaster" | "operative";
 
+/** The state of table_view for Codenames. */
+export interface SeatView {
+  /** Absent for an onlooker. */
+  team?: Team;
+  /** A spymaster gives clues; operatives guess. */
+  role?: Role;
+  /** With the colours that the seat knows. Empty before the deal. */
+  board: Card[];
+  /** How many cards each team has yet to find. */
+  words_left: WordsLeft;
+  /** While the game is in progress. */
+  turn?: SeatViewTurn;
+  history: PastTurn[];
+}
+
+/** While the game is in progress. */
+export interface SeatViewTurn {
+  number: number;
+  /** One of the two sides. */
+  team: Team;
+  /** The spymaster is due in the clue phase, the operatives in the guess phase. */
+  phase: Phase;
+  /** A spymaster's word, and how many cards it is meant for. */
+  clue?: Clue;
+  guesses_remaining: number;
+}
+
 /** The input of start_game. */
 export interface StartGameInput {
   game_id: string;
@@ -667,6 +694,8 @@ export interface ResourcesByURI {
 export interface DocumentsByName {
   /** The options of table_create for Codenames. */
   "options": Options;
+  /** The state of table_view for Codenames. */
+  "seat_view": SeatView;
 }
 
 export interface ErrorDataByName {

@@ -670,6 +670,33 @@ func (Role) Values() []Role {
 	return []Role{"spymaster", "operative"}
 }
 
+// SeatView: The state of table_view for Codenames.
+type SeatView struct {
+	// Absent for an onlooker.
+	Team Team `json:"team,omitempty"`
+	// A spymaster gives clues; operatives guess.
+	Role Role `json:"role,omitempty"`
+	// With the colours that the seat knows. Empty before the deal.
+	Board []Card `json:"board"`
+	// How many cards each team has yet to find.
+	WordsLeft WordsLeft `json:"words_left"`
+	// While the game is in progress.
+	Turn    *SeatViewTurn `json:"turn,omitzero"`
+	History []PastTurn    `json:"history"`
+}
+
+// SeatViewTurn: While the game is in progress.
+type SeatViewTurn struct {
+	Number int `json:"number"`
+	// One of the two sides.
+	Team Team `json:"team"`
+	// The spymaster is due in the clue phase, the operatives in the guess phase.
+	Phase Phase `json:"phase"`
+	// A spymaster's word, and how many cards it is meant for.
+	Clue             *Clue `json:"clue,omitzero"`
+	GuessesRemaining int   `json:"guesses_remaining"`
+}
+
 // StartGameInput: The input of start_game.
 type StartGameInput struct {
 	GameID string `json:"game_id"`

@@ -63,6 +63,8 @@ func TestTypesAgreeWithTheirSchemas(t *testing.T) {
 		new(PlayerType),
 		new(RevealedCard),
 		new(Role),
+		new(SeatView),
+		new(SeatViewTurn),
 		new(StartGameInput),
 		new(StartGameOutput),
 		new(Status),

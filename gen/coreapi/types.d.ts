@@ -7,7 +7,7 @@ export interface Bundle {
   format: number;
   /** The release of gametable that wrote it. */
   version: string;
-  /** SHA-256 over the other files: it changes exactly when they do. */
+  /** SHA-256 over the sources of the other files. A server also states it among its capabilities. */
   digest: string;
   protocol_revisions: string[];
   /** What later releases may change. */

@@ -18,7 +18,8 @@ type Bundle struct {
 	Format int `json:"format"`
 	// The release of gametable that wrote it.
 	Version string `json:"version"`
-	// SHA-256 over the other files: it changes exactly when they do.
+	// SHA-256 over the sources of the other files. A server also states it among its
+	// capabilities.
 	Digest            string   `json:"digest"`
 	ProtocolRevisions []string `json:"protocol_revisions"`
 	// What later releases may change.

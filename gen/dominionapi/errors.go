@@ -57,42 +57,42 @@ func ErrGameOver(advice string) error {
 
 // ErrNotYourTurn refuses with NOT_YOUR_TURN. The game is waiting for another
 // seat.
-func ErrNotYourTurn(advice string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameNotYourTurn, Code: 2006, Fact: "It is not your turn, so that was not done."}, advice, struct{}{})
+func ErrNotYourTurn(advice string, data NotYourTurnData) error {
+	return contract.Refuse(contract.Error{Name: ErrNameNotYourTurn, Code: 2006, Fact: "It is not your turn, so that was not done."}, advice, data)
 }
 
 // ErrUnknownCommand refuses with UNKNOWN_COMMAND. The move could not be read.
-func ErrUnknownCommand(advice string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameUnknownCommand, Code: 2007, Fact: "The server did not understand that move."}, advice, struct{}{})
+func ErrUnknownCommand(advice string, data RefusedMove) error {
+	return contract.Refuse(contract.Error{Name: ErrNameUnknownCommand, Code: 2007, Fact: "The server did not understand that move."}, advice, data)
 }
 
 // ErrUnknownCard refuses with UNKNOWN_CARD. The move names a card that does not
 // exist.
-func ErrUnknownCard(fact string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameUnknownCard, Code: 2008}, fact, struct{}{})
+func ErrUnknownCard(fact string, data RefusedMove) error {
+	return contract.Refuse(contract.Error{Name: ErrNameUnknownCard, Code: 2008}, fact, data)
 }
 
 // ErrIllegalMove refuses with ILLEGAL_MOVE. The rules do not allow the move now.
-func ErrIllegalMove(fact string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameIllegalMove, Code: 2009}, fact, struct{}{})
+func ErrIllegalMove(fact string, data RefusedMove) error {
+	return contract.Refuse(contract.Error{Name: ErrNameIllegalMove, Code: 2009}, fact, data)
 }
 
 // ErrChoicePending refuses with CHOICE_PENDING. A card is waiting for a choice,
 // and the move does not answer it.
-func ErrChoicePending(advice string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameChoicePending, Code: 2010, Fact: "Answer the card's question first."}, advice, struct{}{})
+func ErrChoicePending(advice string, data RefusedMove) error {
+	return contract.Refuse(contract.Error{Name: ErrNameChoicePending, Code: 2010, Fact: "Answer the card's question first."}, advice, data)
 }
 
 // ErrInvalidChoice refuses with INVALID_CHOICE. The answer is not among the
 // options.
-func ErrInvalidChoice(advice string) error {
-	return contract.Refuse(contract.Error{Name: ErrNameInvalidChoice, Code: 2011, Fact: "That is not one of the choices."}, advice, struct{}{})
+func ErrInvalidChoice(advice string, data RefusedMove) error {
+	return contract.Refuse(contract.Error{Name: ErrNameInvalidChoice, Code: 2011, Fact: "That is not one of the choices."}, advice, data)
 }
 
 // ErrPageNotFound refuses with PAGE_NOT_FOUND. The options do not run to that
 // page.
-func ErrPageNotFound(advice string) error {
-	return contract.Refuse(contract.Error{Name: ErrNamePageNotFound, Code: 2012, Fact: "There are no more choices."}, advice, struct{}{})
+func ErrPageNotFound(advice string, data PageNotFoundData) error {
+	return contract.Refuse(contract.Error{Name: ErrNamePageNotFound, Code: 2012, Fact: "There are no more choices."}, advice, data)
 }
 
 // ErrNoHint refuses with NO_HINT. The caller has no move to make, or the game is

@@ -182,6 +182,12 @@ export type KingdomCard = "Adventurer" | "Artisan" | "Bandit" | "Bureaucrat" | "
 /** For list. */
 export type ListStatus = "waiting" | "active" | "finished";
 
+/** What comes with the error NOT_YOUR_TURN. */
+export interface NotYourTurnData {
+  /** The seat that the game waits for, if any. */
+  decidingSeat?: number;
+}
+
 export type Opponent = "open" | "default" | "easy" | "classic" | "big_money" | "big_money_ultimate" | "smithy" | "militia" | "witch" | "gardens";
 
 export interface Option {
@@ -198,6 +204,11 @@ export interface Options {
   edition?: Edition;
   /** The rest are drawn. */
   kingdomCards?: KingdomCard[];
+}
+
+/** What comes with the error PAGE_NOT_FOUND. */
+export interface PageNotFoundData {
+  pages: number;
 }
 
 /** The choice that you owe. */
@@ -255,6 +266,14 @@ export interface Player {
   owned?: Record<string, number>;
 }
 
+/** What the seat could do instead. */
+export interface RefusedMove {
+  /** The first page of them. */
+  validMoves?: string[];
+  /** The choice that you owe. */
+  pendingEffect?: PendingEffect;
+}
+
 /** Only the list command leaves out the game. */
 export interface Result {
   success: boolean;
@@ -284,9 +303,27 @@ export interface Score {
   turns: number;
 }
 
+/** The state of table_view for Dominion. */
+export interface SeatView {
+  /** The table as one seat, or the public, sees it. Seats count from 1. */
+  gameState: GameState;
+  /** The choice that you owe. */
+  pendingEffect?: PendingEffect;
+}
+
 export type SessionCommand = "new" | "join" | "list" | "end" | "reissue_token";
 
 export type Zone = "hand" | "supply" | "discard" | "deck" | "revealed" | "trash";
+
+export type UnknownCommandData = RefusedMove;
+
+export type UnknownCardData = RefusedMove;
+
+export type IllegalMoveData = RefusedMove;
+
+export type ChoicePendingData = RefusedMove;
+
+export type InvalidChoiceData = RefusedMove;
 
 export type GameResource = Result;
 
@@ -315,6 +352,8 @@ export interface ResourcesByURI {
 export interface DocumentsByName {
   /** The options of table_create for Dominion. */
   "options": Options;
+  /** The state of table_view for Dominion. */
+  "seat_view": SeatView;
 }
 
 export interface ErrorDataByName {
@@ -329,19 +368,19 @@ export interface ErrorDataByName {
   /** The game has ended. */
   "GAME_OVER": Record<string, unknown>;
   /** The game is waiting for another seat. */
-  "NOT_YOUR_TURN": Record<string, unknown>;
+  "NOT_YOUR_TURN": NotYourTurnData;
   /** The move could not be read. */
-  "UNKNOWN_COMMAND": Record<string, unknown>;
+  "UNKNOWN_COMMAND": RefusedMove;
   /** The move names a card that does not exist. */
-  "UNKNOWN_CARD": Record<string, unknown>;
+  "UNKNOWN_CARD": RefusedMove;
   /** The rules do not allow the move now. */
-  "ILLEGAL_MOVE": Record<string, unknown>;
+  "ILLEGAL_MOVE": RefusedMove;
   /** A card is waiting for a choice, and the move does not answer it. */
-  "CHOICE_PENDING": Record<string, unknown>;
+  "CHOICE_PENDING": RefusedMove;
   /** The answer is not among the options. */
-  "INVALID_CHOICE": Record<string, unknown>;
+  "INVALID_CHOICE": RefusedMove;
   /** The options do not run to that page. */
-  "PAGE_NOT_FOUND": Record<string, unknown>;
+  "PAGE_NOT_FOUND": PageNotFoundData;
   /** The caller has no move to make, or the game is rated. */
   "NO_HINT": Record<string, unknown>;
 }

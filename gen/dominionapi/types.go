@@ -315,6 +315,12 @@ func (ListStatus) Values() []ListStatus {
 	return []ListStatus{"waiting", "active", "finished"}
 }
 
+// NotYourTurnData: What comes with the error NOT_YOUR_TURN.
+type NotYourTurnData struct {
+	// The seat that the game waits for, if any.
+	DecidingSeat int `json:"decidingSeat,omitempty"`
+}
+
 type Opponent string
 
 // The values of Opponent. Later releases may add more.
@@ -350,6 +356,11 @@ type Options struct {
 	Edition Edition `json:"edition,omitempty"`
 	// The rest are drawn.
 	KingdomCards []KingdomCard `json:"kingdomCards,omitzero"`
+}
+
+// PageNotFoundData: What comes with the error PAGE_NOT_FOUND.
+type PageNotFoundData struct {
+	Pages int `json:"pages"`
 }
 
 // PendingEffect: The choice that you owe.
@@ -420,6 +431,14 @@ type Player struct {
 	Owned map[string]int `json:"owned,omitzero"`
 }
 
+// RefusedMove: What the seat could do instead.
+type RefusedMove struct {
+	// The first page of them.
+	ValidMoves []string `json:"validMoves,omitzero"`
+	// The choice that you owe.
+	PendingEffect *PendingEffect `json:"pendingEffect,omitzero"`
+}
+
 // Result: Only the list command leaves out the game.
 type Result struct {
 	Success bool `json:"success"`
@@ -448,6 +467,14 @@ type Score struct {
 	Seat   int `json:"seat"`
 	Points int `json:"points"`
 	Turns  int `json:"turns"`
+}
+
+// SeatView: The state of table_view for Dominion.
+type SeatView struct {
+	// The table as one seat, or the public, sees it. Seats count from 1.
+	GameState GameState `json:"gameState"`
+	// The choice that you owe.
+	PendingEffect *PendingEffect `json:"pendingEffect,omitzero"`
 }
 
 type SessionCommand string
@@ -482,6 +509,21 @@ const (
 func (Zone) Values() []Zone {
 	return []Zone{"hand", "supply", "discard", "deck", "revealed", "trash"}
 }
+
+// UnknownCommandData is another name for [RefusedMove].
+type UnknownCommandData = RefusedMove
+
+// UnknownCardData is another name for [RefusedMove].
+type UnknownCardData = RefusedMove
+
+// IllegalMoveData is another name for [RefusedMove].
+type IllegalMoveData = RefusedMove
+
+// ChoicePendingData is another name for [RefusedMove].
+type ChoicePendingData = RefusedMove
+
+// InvalidChoiceData is another name for [RefusedMove].
+type InvalidChoiceData = RefusedMove
 
 // GameResource is another name for [Result].
 type GameResource = Result

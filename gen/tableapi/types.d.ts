@@ -239,6 +239,8 @@ export interface Table extends Summary {
   events?: string[];
   /** The position, in text. */
   view: string;
+  /** From table_view with state: the position as data, by the game's documents/seat_view.json. */
+  state?: Record<string, unknown>;
   /** For a seat that is due, where they can be listed. */
   legal_moves?: string[];
   /** What to do now. */
@@ -324,6 +326,8 @@ export interface TableViewInput {
   token?: string;
   /** Wait until your seat is due or the game ends. Many clients give up after 60. */
   wait_seconds?: number;
+  /** Add the view as data. */
+  state?: boolean;
   /** Show this earlier version. */
   at_version?: number;
   /** Tell the events after this version (0: all); a wait then ends at any change. */

@@ -321,6 +321,9 @@ type Table struct {
 	Events []string `json:"events,omitzero"`
 	// The position, in text.
 	View string `json:"view"`
+	// From table_view with state: the position as data, by the game's
+	// documents/seat_view.json.
+	State json.RawMessage `json:"state,omitzero"`
 	// For a seat that is due, where they can be listed.
 	LegalMoves []string `json:"legal_moves,omitzero"`
 	// What to do now.
@@ -407,6 +410,8 @@ type TableViewInput struct {
 	Token   string `json:"token,omitempty"`
 	// Wait until your seat is due or the game ends. Many clients give up after 60.
 	WaitSeconds float64 `json:"wait_seconds,omitempty"`
+	// Add the view as data.
+	State bool `json:"state,omitempty"`
 	// Show this earlier version.
 	AtVersion int `json:"at_version,omitempty"`
 	// Tell the events after this version (0: all); a wait then ends at any change.

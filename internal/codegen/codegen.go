@@ -1,6 +1,6 @@
 // Package codegen turns the schemas into everything that is generated from
-// them: Go packages, constants, TypeScript declarations and reference pages. It
-// reads the file system that it is given and writes nothing.
+// them: Go packages, constants, Python and TypeScript clients, and reference pages.
+// It reads the file system that it is given and writes nothing.
 package codegen
 
 import (
@@ -11,6 +11,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/codegen/constants"
 	"github.com/gametable-mcp/gametable/internal/codegen/golang"
 	"github.com/gametable-mcp/gametable/internal/codegen/model"
+	"github.com/gametable-mcp/gametable/internal/codegen/python"
 	"github.com/gametable-mcp/gametable/internal/codegen/reference"
 	"github.com/gametable-mcp/gametable/internal/codegen/typescript"
 )
@@ -21,6 +22,9 @@ const (
 	ReferenceFolder = "docs/reference"
 	ScriptFolder    = "internal/ui/web/assets/constants"
 )
+
+// clients write the packages for other languages, each into its folder.
+var clients = map[string]func([]*model.Game) (map[string][]byte, error){"python": python.Files, "typescript": typescript.Files}
 
 // Generate returns every generated file by its path from the module's root.
 func Generate(schemas fs.FS) (map[string][]byte, error) {
@@ -47,6 +51,15 @@ func Generate(schemas fs.FS) (map[string][]byte, error) {
 		}
 		if files[path.Join(ScriptFolder, game.Name+".js")], err = constants.JavaScript(game); err != nil {
 			return nil, err
+		}
+	}
+	for language, client := range clients {
+		sources, err := client(games)
+		if err != nil {
+			return nil, err
+		}
+		for name, source := range sources {
+			files[path.Join(CodeFolder, language, name)] = source
 		}
 	}
 	return files, nil

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"flag"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -32,6 +34,12 @@ func TestGoodSchemasGiveTheGoldenFiles(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	for _, name := range []string{"python/gametable/nim.py", "typescript/nim.d.ts", "typescript/nim.js"} {
+		files["client_"+path.Base(name)] = files["gen/"+name]
+	}
+	maps.DeleteFunc(files, func(name string, _ []byte) bool {
+		return strings.HasPrefix(name, "gen/python/") || strings.HasPrefix(name, "gen/typescript/")
+	})
 	for name, content := range files {
 		golden(t, "testdata/good/"+path.Base(name)+".golden", content)
 	}

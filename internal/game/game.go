@@ -7,6 +7,7 @@ import (
 	"log/slog"
 
 	"github.com/gametable-mcp/gametable/internal/arena"
+	"github.com/gametable-mcp/gametable/internal/env"
 	"github.com/gametable-mcp/gametable/internal/match/tools"
 	"github.com/gametable-mcp/gametable/internal/player/pool"
 
@@ -44,11 +45,12 @@ func AtTable[State, View, Move, Event any](rules match.Game[State, View, Move, E
 	}}
 }
 
-// Referee returns that of a game of turns, and gives the game to the table tools and the arena.
+// Referee returns that of a game of turns, and gives the game to the table tools, the arena and training.
 func Referee[S, V, M, E any](s Services, rules match.Game[S, V, M, E], contest arena.Contest[S, V, M]) *match.Referee[S, V, M, E] {
 	referee := match.NewReferee(s.Registry, rules)
 	tools.Add(s.TableTools, rules, referee)
 	arena.Add(s.Arena, rules, contest, referee)
+	env.Add(s.Env, rules, len(contest.Roles))
 	return referee
 }
 
@@ -56,10 +58,11 @@ func Referee[S, V, M, E any](s Services, rules match.Game[S, V, M, E], contest a
 type Services struct {
 	Store store.Store
 	DB    *table.DB
-	// Registry, TableTools and Arena get a game of turns through [Referee].
+	// Registry, TableTools, Arena and Env get a game of turns through [Referee].
 	Registry   *match.Registry
 	TableTools *tools.Tools
 	Arena      *arena.Arena
+	Env        *env.Env
 	// Pool is where everything thinks.
 	Pool     *pool.Pool
 	Notifier contract.Notifier

@@ -34,7 +34,7 @@ func (d *driver[S, V, M, E]) playTurn(ctx context.Context, t *Table[S], seat Sea
 		seat.Player, seat.Plan = player.Bot, nil
 	}
 	if seat.Plan == nil {
-		if seat.Plan, err = d.plan(ctx, &t.State, seat.Number, seat.Player); err != nil {
+		if seat.Plan, err = d.game.PlanFor(ctx, &t.State, seat.Number, seat.Player); err != nil {
 			return nil, err
 		}
 	}
@@ -44,7 +44,7 @@ func (d *driver[S, V, M, E]) playTurn(ctx context.Context, t *Table[S], seat Sea
 	}
 	scratch := table.Clone(t.State)
 	var moves []M
-	err = d.think(ctx, &scratch, seat.Number, mover, func(move M) error {
+	err = d.game.Think(ctx, &scratch, seat.Number, mover, func(move M) error {
 		moves = append(moves, move)
 		_, err := d.game.Rules.Apply(&scratch, seat.Number, move)
 		return err
@@ -92,10 +92,10 @@ func (d *driver[S, V, M, E]) keepTelling(c *change[S, E], standIn string) {
 	}
 }
 
-// think has a player move for as long as its seat is due in the same turn. Play makes each move on state.
+// Think has a player move for as long as its seat is due in the same turn. Play makes each move on state.
 // The player sees the outcome of each, and nothing else, before it chooses the next.
-func (r *Referee[S, V, M, E]) think(ctx context.Context, state *S, seat int, mover player.Player[V, M], play func(M) error) error {
-	rules := r.game.Rules
+func (g Game[S, V, M, E]) Think(ctx context.Context, state *S, seat int, mover player.Player[V, M], play func(M) error) error {
+	rules := g.Rules
 	for turn := rules.Standing(state).Turn; ; {
 		view, err := rules.View(state, seat, false)
 		if err != nil {
@@ -131,7 +131,7 @@ func (r *Referee[S, V, M, E]) playPlannedBots(ctx context.Context, c *change[S, 
 		if err != nil {
 			return err
 		}
-		err = r.think(ctx, &c.State, seat.Number, mover, func(move M) error {
+		err = r.game.Think(ctx, &c.State, seat.Number, mover, func(move M) error {
 			_, err := r.apply(c, seat.Number, move)
 			return err
 		})

@@ -138,7 +138,7 @@ func (r *Referee[S, V, M, E]) deal(ctx context.Context, setup Setup, dealer Deal
 	if setup.Lobby {
 		setup.Seats = slices.Repeat([]table.Occupant{{Player: player.Open}}, r.game.MinSeats)
 	}
-	if err := r.checkSetup(setup); err != nil {
+	if err := r.game.CheckSetup(setup); err != nil {
 		return nil, err
 	}
 	for i := range setup.Seats {
@@ -169,7 +169,7 @@ func (r *Referee[S, V, M, E]) dealAdmitted(ctx context.Context, setup Setup, dea
 		dealt.Fallback = table.FallbackForfeit
 	}
 	for i, seat := range setup.Seats {
-		dealt.plans[i], err = r.plan(ctx, &dealt.state, i+1, seat.Player)
+		dealt.plans[i], err = r.game.PlanFor(ctx, &dealt.state, i+1, seat.Player)
 		if ctx.Err() != nil { // work was done, so giving up must not make it free
 			_ = db.Admit(context.WithoutCancel(ctx), "") // there is nobody left to refuse
 			return nil, ctx.Err()
@@ -181,8 +181,9 @@ func (r *Referee[S, V, M, E]) dealAdmitted(ctx context.Context, setup Setup, dea
 	return dealt, nil
 }
 
-func (r *Referee[S, V, M, E]) checkSetup(setup Setup) error {
-	guide, count := r.game.Guide, len(setup.Seats)
+// CheckSetup refuses a number of seats, or any options, that the game does not take.
+func (guide Guide) CheckSetup(setup Setup) error {
+	count := len(setup.Seats)
 	wanted := fmt.Sprint(guide.MinSeats)
 	if guide.MaxSeats > guide.MinSeats {
 		wanted += fmt.Sprint(" to ", guide.MaxSeats)

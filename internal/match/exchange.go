@@ -167,7 +167,7 @@ func (d *driver[S, V, M, E]) playAnswer(ctx context.Context, t *Table[S], seat S
 		return c.KeepExchange(*given.exchange)
 	})
 	switch {
-	case errors.Is(err, errLate), hasCause(err, CauseIllegal):
+	case errors.Is(err, errLate), IsIllegal(err):
 		return d.refuseAnswer(ctx, t, seat, given, err)
 	case err != nil:
 		return nil, err
@@ -182,7 +182,7 @@ func (d *driver[S, V, M, E]) refuseAnswer(ctx context.Context, t *Table[S], seat
 		now := d.tableOf(ctx, c.Table)
 		var reason string
 		if stillAsked(t, now, seat) {
-			reason = fmt.Sprintf("%.*s", maxReasonLength, refusal)
+			reason = ReasonOf(refusal)
 			c.Stall = table.Stall{}
 			c.Refused = table.Refused{Seat: seat.Number, AtMove: c.Moves, Reasons: append(now.refusedSoFar(seat), reason)}
 		}
@@ -198,6 +198,9 @@ func (d *driver[S, V, M, E]) refuseAnswer(ctx context.Context, t *Table[S], seat
 	}
 	return d.tableOf(ctx, stored), nil
 }
+
+// ReasonOf words why a reply was refused, as the next question tells it.
+func ReasonOf(refusal error) string { return fmt.Sprintf("%.*s", maxReasonLength, refusal) }
 
 // stillAsked reports whether the table waits for the same answer as it did. A notice alone changes nothing.
 func stillAsked[S any](then, now *Table[S], seat Seat) bool {

@@ -126,11 +126,21 @@ type Game[State, View, Move, Event any] struct {
 	Write func(View, Move) string
 	// Recap tells a model the game so far. Without it, the model is told the latest events.
 	Recap func(View) []string
+	// Data returns a view as JSON that fits the game's documents/seat_view.json.
+	Data func(View, Seats) (json.RawMessage, error)
+	// Measures go with each step of training, for shaped rewards.
+	Measures []Measure[State]
 	// Form asks the client's user for a seat's move. An answer that cannot be played is an [*ask.BadAnswer].
 	Form func(context.Context, View, FormQuestion) (Move, error)
 
 	Hooks     Hooks[State, Event]
 	Migration table.Migration[State, Event]
+}
+
+// A Measure is a running total of a seat's. It holds nothing that the seat may not know, and is cheap.
+type Measure[State any] struct {
+	Name string
+	Of   func(state *State, seat int) int
 }
 
 // Bots are a game's built-in players. Without them, a bot plays at random.

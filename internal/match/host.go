@@ -129,7 +129,7 @@ func (r *Referee[S, V, M, E]) prepareSuccessor(ctx context.Context, call Call, n
 	if err := r.admitOccupant(ctx, occupant, false); err != nil {
 		return nil, err
 	}
-	return r.plan(ctx, &t.State, number, occupant.Player)
+	return r.game.PlanFor(ctx, &t.State, number, occupant.Player)
 }
 
 // Link is the host's order to kill a person's token, and make a link with which the seat can be taken once.

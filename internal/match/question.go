@@ -27,6 +27,8 @@ const maxEnum = 250
 // A Question asks a model that knows nothing else for a seat's move.
 type Question[Move any] struct {
 	System, Prompt string
+	// LegalMoves are those that a reply may make, where they can be listed, even if the prompt hides them.
+	LegalMoves []string
 	// Image is a PNG that goes with the prompt, or nil.
 	Image []byte
 	// Schema returns the reply's, as narrow as the position allows, for models that can be held to one.
@@ -160,6 +162,7 @@ type situation struct {
 	tableapi.MoveContext
 	task, reference string
 	image           []byte
+	legal           []string
 }
 
 func (g Game[S, V, M, E]) situationOf(state *S, view V, seat int, events []E, asking Asking) (s situation, _ error) {
@@ -167,11 +170,12 @@ func (g Game[S, V, M, E]) situationOf(state *S, view V, seat int, events []E, as
 	screen := g.Rules.Show(view, seats)
 	s.You, s.Refused = seats.At(seat).Label(), asking.Refused
 	s.task, s.reference = cmp.Or(screen.Prompt, "It is your move."), screen.Reference
+	s.legal = screen.LegalMoves
+	if g.Unannotated != nil {
+		s.legal = contract.Each(s.legal, g.Unannotated)
+	}
 	if !asking.HideLegal {
-		s.LegalMoves = screen.LegalMoves
-		if g.Unannotated != nil {
-			s.LegalMoves = contract.Each(s.LegalMoves, g.Unannotated)
-		}
+		s.LegalMoves = s.legal
 	}
 	switch {
 	case len(asking.Views) > 0 && len(g.Views) > 0:
@@ -187,8 +191,9 @@ func (g Game[S, V, M, E]) situationOf(state *S, view V, seat int, events []E, as
 
 func (g Game[S, V, M, E]) usualQuestion(view V, s situation) (_ *Question[M], err error) {
 	q := &Question[M]{
-		System: strings.TrimSpace(cmp.Or(g.ModelRules, g.HowToPlay) + " The move " + Resign + " gives up the game.\n" + s.reference),
-		Image:  s.image,
+		System:     strings.TrimSpace(cmp.Or(g.ModelRules, g.HowToPlay) + " The move " + Resign + " gives up the game.\n" + s.reference),
+		Image:      s.image,
+		LegalMoves: s.legal,
 		Schema: func() json.RawMessage {
 			choices := s.LegalMoves
 			if len(choices) > 0 {

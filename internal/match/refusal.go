@@ -62,6 +62,9 @@ func Illegal(own error, format string, args ...any) error {
 	return &Refusal{Cause: CauseIllegal, Fact: fmt.Sprintf(format, args...), Err: own}
 }
 
+// IsIllegal reports whether an error is the refusal of a move.
+func IsIllegal(err error) bool { return hasCause(err, CauseIllegal) }
+
 // BadSetup refuses a table's seats, players or options.
 func BadSetup(format string, args ...any) error { return refuse(CauseBadSetup, format, args...) }
 

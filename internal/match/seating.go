@@ -74,12 +74,12 @@ func checkName(name string) error {
 	return nil
 }
 
-// plan lets a bot that plans do so for a seat. It may take long.
-func (r *Referee[S, V, M, E]) plan(ctx context.Context, state *S, seat int, spec player.Spec) (json.RawMessage, error) {
-	if spec.Kind() != player.Bot || r.game.Bots.Plan == nil {
+// PlanFor lets a bot that plans do so for a seat. It may take long.
+func (g Game[S, V, M, E]) PlanFor(ctx context.Context, state *S, seat int, spec player.Spec) (json.RawMessage, error) {
+	if spec.Kind() != player.Bot || g.Bots.Plan == nil {
 		return nil, nil
 	}
-	return r.game.Bots.Plan(ctx, state, seat, spec.Name())
+	return g.Bots.Plan(ctx, state, seat, spec.Name())
 }
 
 // seat puts an occupant into a seat. Whoever was there loses its token.

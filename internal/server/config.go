@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	arenatools "github.com/gametable-mcp/gametable/internal/arena/tools"
+	"github.com/gametable-mcp/gametable/internal/env"
 	"github.com/gametable-mcp/gametable/internal/game"
 	"github.com/gametable-mcp/gametable/internal/match/tools"
 	"github.com/gametable-mcp/gametable/internal/player/model"
@@ -100,7 +101,7 @@ func (c *Config) Bind(flags *pflag.FlagSet) {
 	c.BindStore(flags)
 	c.BindModels(flags)
 	c.BindWorkers(flags)
-	flags.StringSliceVar(&c.Games, "games", c.Games, "the games to serve, of "+strings.Join(c.choices(), ", ")+" (default: all)")
+	flags.StringSliceVar(&c.Games, "games", c.Games, "the games to serve, of "+strings.Join(c.choices(), ", ")+" (default: all), and env for training")
 	flags.StringVar(&c.Tools, "tools", c.Tools, "the tools to list: full, or compact for the table tools and two that reach all the others")
 	flags.DurationVar(&c.AskTimeout, "ask-timeout", c.AskTimeout, "how long to wait for a sampled reply or a form")
 	flags.StringVar(&c.LogLevel, "log-level", c.LogLevel, "debug, info, warn or error")
@@ -124,20 +125,28 @@ func (c *Config) chosen() ([]string, error) {
 	for _, name := range c.Games {
 		switch name = strings.ToLower(strings.TrimSpace(name)); {
 		case name == "all":
-			return c.choices(), nil
-		case slices.Contains(c.choices(), name):
+			names = append(names, c.choices()...)
+		case name == env.Name, slices.Contains(c.choices(), name):
 			names = append(names, name)
 		case name != "":
-			return nil, fmt.Errorf("--games: there is no game %q; choose from %s", name, strings.Join(c.choices(), ", "))
+			return nil, fmt.Errorf("--games: there is no game %q; choose from %s", name, strings.Join(append(c.choices(), env.Name), ", "))
 		}
 	}
 	if len(names) == 0 {
 		return c.choices(), nil
 	}
-	if !slices.ContainsFunc(names, func(name string) bool { return name != tools.Name && name != arenatools.Name }) {
+	addsTools := func(name string) bool { return name == tools.Name || name == arenatools.Name }
+	isGame := func(name string) bool { return name != env.Name && !addsTools(name) }
+	if slices.ContainsFunc(names, addsTools) && !slices.ContainsFunc(names, isGame) {
 		return nil, errors.New("--games: table and arena add their tools to the games that you name, as in chess,table; for the table tools alone, use --tools compact")
 	}
 	return names, nil
+}
+
+// onlyTrains reports whether env is all that is chosen.
+func (c *Config) onlyTrains() bool {
+	chosen, _ := c.chosen() // a mistake is reported where the server is opened
+	return slices.Equal(slices.Compact(chosen), []string{env.Name})
 }
 
 // Check finds the mistakes that show without opening anything.
@@ -158,7 +167,7 @@ func (c *Config) logger() (*slog.Logger, error) {
 
 // OpenStore opens the store that the configuration names.
 func (c *Config) OpenStore(ctx context.Context) (store.Store, error) {
-	if c.Store == "memory" {
+	if c.Store == "memory" || c.Store == "" && c.onlyTrains() {
 		return memory.New(), nil
 	}
 	options := store.Options{Format: c.StoreFormat}

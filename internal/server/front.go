@@ -10,6 +10,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/gametable-mcp/gametable/internal/codegen/bundle"
 	"github.com/gametable-mcp/gametable/internal/match/tools"
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
@@ -104,7 +105,7 @@ func (s *Server) capabilities() *mcp.ServerCapabilities {
 	declared := &mcp.ServerCapabilities{
 		Tools: &mcp.ToolCapabilities{}, Resources: &mcp.ResourceCapabilities{}, Prompts: &mcp.PromptCapabilities{},
 		Logging:      &mcp.LoggingCapabilities{}, //nolint:staticcheck // older clients set a level unasked
-		Experimental: map[string]any{},
+		Experimental: map[string]any{bundle.Capability: map[string]string{"digest": bundle.Digest()}},
 		Extensions:   map[string]any{contract.AppsExtension: struct{}{}},
 	}
 	for _, api := range s.apis {

@@ -2,10 +2,12 @@ package server
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/gametable-mcp/gametable/internal/arena"
 	arenatools "github.com/gametable-mcp/gametable/internal/arena/tools"
+	"github.com/gametable-mcp/gametable/internal/env"
 	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/match/lease"
 	"github.com/gametable-mcp/gametable/internal/match/tools"
@@ -35,6 +37,7 @@ func (s *Server) openReferees(config *Config) error {
 		BaseURL: config.BaseURL, Log: services.Log, Spawn: s.spawn,
 	}
 	services.TableTools = tools.New(services.Registry)
+	services.Env = env.New(services.Registry, Version())
 	services.Arena = &arena.Arena{Registry: services.Registry, Pool: services.Pool, Store: services.Store, DB: services.DB, Log: services.Log, Release: Version()}
 	if config.Models == "" {
 		return nil
@@ -50,4 +53,21 @@ func (s *Server) addArena(chosen []string) {
 	if slices.Contains(chosen, arenatools.Name) && len(services.Registry.Guides()) > 0 {
 		s.apis = append(s.apis, arenatools.API(services.Arena, s.spawn))
 	}
+}
+
+// addEnv offers the tools for training, if they are chosen. Alone, they come with every game and none of the games' tools.
+func (s *Server) addEnv(config *Config, chosen []string) error {
+	if !slices.Contains(chosen, env.Name) {
+		return nil
+	}
+	s.apis = append(s.apis, s.Services.Env.API())
+	if !config.onlyTrains() {
+		return nil
+	}
+	for _, definition := range config.Definitions {
+		if _, err := definition.Open(s.Services); err != nil {
+			return fmt.Errorf("%s: %w", definition.Name, err)
+		}
+	}
+	return nil
 }

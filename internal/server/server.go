@@ -105,8 +105,11 @@ func Open(ctx context.Context, config *Config) (*Server, error) {
 	s.hasAllGames = !slices.ContainsFunc(config.Definitions, func(d game.Definition) bool { return !slices.Contains(chosen, d.Name) })
 	s.addTables(chosen)
 	s.addArena(chosen)
+	if err := s.addEnv(config, chosen); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
 	s.spawn(s.Services.Registry.KeepTime)
-	if !config.Unattended && len(s.Services.Registry.Guides()) > 0 {
+	if !config.Unattended && !config.onlyTrains() && len(s.Services.Registry.Guides()) > 0 {
 		s.spawn(s.Services.Registry.Attend)
 	}
 	s.addCore(config)

@@ -5,9 +5,7 @@ package bundle
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"os"
 	"path"
@@ -42,21 +40,19 @@ func Build(version string) (*Bundle, error) {
 		return nil, err
 	}
 	b := &Bundle{Files: map[string][]byte{}, core: model.Find(games, model.Core)}
-	b.Index = coreapi.Bundle{Format: 1, Version: version, ProtocolRevisions: contract.Revisions, Compatibility: compatibility}
+	b.Index = coreapi.Bundle{Format: 1, Version: version, Digest: Digest(), ProtocolRevisions: contract.Revisions, Compatibility: compatibility}
 	for _, game := range games {
+		if err := addRecorded(game); err != nil {
+			return nil, err
+		}
 		entry := b.addGame(game)
 		whole, err := schema.Marshal(wholeOf(game, b.core))
 		if err != nil {
 			return nil, err
 		}
-		b.Files[entry.Schema] = indent(whole)
+		b.file(entry.Schema, whole)
 		b.Index.Games = append(b.Index.Games, entry)
 	}
-	digest := sha256.New()
-	for _, name := range b.Paths() {
-		fmt.Fprintf(digest, "%s\x00%s\x00", name, b.Files[name])
-	}
-	b.Index.Digest = fmt.Sprintf("%x", digest.Sum(nil))
 	index, err := contract.Encode(&b.Index)
 	if err != nil {
 		return nil, err
@@ -88,11 +84,17 @@ func indent(compact []byte) []byte {
 	return append(out.Bytes(), '\n')
 }
 
+// file gives a schema its $id, which is the URI of its resource, and keeps it under a path.
+func (b *Bundle) file(name string, document []byte) {
+	opening := `{"$id":"` + coreapi.SchemasURI() + "/" + name + `",`
+	b.Files[name] = indent(append([]byte(opening), document[1:]...))
+}
+
 // add files a schema under a path made of parts, and returns that path.
 func (b *Bundle) add(n *schema.Node, examples []json.RawMessage, parts ...string) string {
 	name, document := path.Join(parts...)+".json", model.ForAuthors(n)
 	document.Examples = slices.Concat(document.Examples, examples)
-	b.Files[name] = indent([]byte(document.String()))
+	b.file(name, []byte(document.String()))
 	return name
 }
 

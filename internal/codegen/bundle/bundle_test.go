@@ -39,14 +39,21 @@ func TestEveryFileIsIndexedAndStandsAlone(t *testing.T) {
 			continue // these recur within the others
 		}
 		validator, err := check.Compile(string(content))
-		var document struct{ Examples []json.RawMessage }
-		if err != nil || json.Unmarshal(content, &document) != nil || strings.HasSuffix(name, ".input.json") && len(document.Examples) == 0 {
-			t.Fatalf("%s: %v, with %d examples", name, err, len(document.Examples))
+		var document struct {
+			ID       string `json:"$id"`
+			Examples []json.RawMessage
+		}
+		if err != nil || json.Unmarshal(content, &document) != nil || document.ID != "gametable://schemas/"+name {
+			t.Fatalf("%s: %v, with the $id %q", name, err, document.ID)
+		}
+		const remedy = "python features/python/record_examples.py schemas records them"
+		if strings.Contains(name, "/tools/") && len(document.Examples) == 0 {
+			t.Errorf("%s has no example: %s", name, remedy)
 		}
 		for _, example := range document.Examples {
 			value, _ := jsonschema.UnmarshalJSON(bytes.NewReader(example))
 			if err := validator.Validate(value); err != nil {
-				t.Errorf("%s: %v", name, err)
+				t.Errorf("%s: %v\n%s", name, err, remedy)
 			}
 		}
 	}

@@ -25,7 +25,7 @@ func (p place) errorf(format string, args ...any) error {
 // express. Those under "" go with every type.
 var keywords = map[schema.Type][]string{
 	"":             {"title", "description", "default", "examples", "x-aliases", "x-messages", "x-go-pointer", "x-for", "x-refuses-zero"},
-	schema.String:  {"enum", "minLength", "maxLength", "pattern", "format", "x-value-aliases", "x-accepts-number", "x-verbatim", "x-nouns"},
+	schema.String:  {"enum", "minLength", "maxLength", "pattern", "format", "x-value-aliases", "x-accepts-number", "x-verbatim", "x-any-character", "x-nouns"},
 	schema.Integer: {"minimum", "maximum"},
 	schema.Number:  {"minimum", "maximum"},
 	schema.Boolean: {},

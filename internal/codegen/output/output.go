@@ -1,4 +1,4 @@
-// Package output puts generated files on the disk.
+// Package output puts generated files on the disk, and gathers those that are copied as they are.
 package output
 
 import (
@@ -6,7 +6,20 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
+
+// Read returns the files under a folder, by their paths within it.
+func Read(source fs.FS, folder string) (map[string][]byte, error) {
+	files := map[string][]byte{}
+	return files, fs.WalkDir(source, folder, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		files[strings.TrimPrefix(name, folder+"/")], err = fs.ReadFile(source, name)
+		return err
+	})
+}
 
 // Write makes the folders hold the files, given by their paths with slashes,
 // and nothing else. A file that is current is left untouched.

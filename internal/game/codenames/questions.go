@@ -79,9 +79,10 @@ func guessQuestion(v rules.OperativeView, objection string) (*match.Question[rul
 	}
 	prompt, err := api.GuessSampling.Prompt(asked)
 	return &match.Question[rules.Move]{
-		System: text.OperativeSystem,
-		Prompt: prompt,
-		Schema: func() json.RawMessage { return guessSchema(v.PublicView) },
+		System:     text.OperativeSystem,
+		LegalMoves: v.LegalGuesses(),
+		Prompt:     prompt,
+		Schema:     func() json.RawMessage { return guessSchema(v.PublicView) },
 		Read: func(said string) (rules.Move, error) {
 			answer, err := api.GuessSampling.Read(asked, said)
 			return rules.Move{Guesses: answer.Guesses, Pass: true}, err

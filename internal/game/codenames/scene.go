@@ -130,12 +130,7 @@ func (s scene) turn() *api.Turn {
 	return turn
 }
 
-func (s scene) board() (board []api.Card) {
-	for i, card := range s.View.Board() {
-		board = append(board, api.Card{Position: i, Word: card.Word, Revealed: card.Revealed, Color: api.Color(card.Color)})
-	}
-	return board
-}
+func (s scene) board() []api.Card { return apiBoard(s.View) }
 
 // needsKey reports whether a brief reply must still carry the whole board: a
 // spymaster who is due can't move without it, and at the end all are shown it.

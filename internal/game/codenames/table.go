@@ -34,6 +34,8 @@ func atTable(lane *pool.Lane) match.Game[rules.Game, rules.View, rules.Move, rul
 		Question:   modelQuestion,
 		Recap:      recap,
 		Write:      write,
+		Data:       seatView,
+		Measures:   measures,
 		Form:       askPerson,
 		Hooks:      match.Hooks[rules.Game, rules.Event]{Check: checkSound},
 		Migration:  table.Migration[rules.Game, rules.Event]{Table: migrateTable, Action: migrateAction},

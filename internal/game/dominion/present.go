@@ -30,7 +30,7 @@ func (h *handler) present(ctx context.Context, s scene) (api.Result, string, err
 	v := viewOf(s.gameTable)
 	menu, page := options.For(v), max(s.page, 1)
 	if page > menu.Pages() {
-		return api.Result{}, "", api.ErrPageNotFound(fmt.Sprintf("There is no page %d: the options take %s.", page, rules.Quantity(menu.Pages(), "page")))
+		return api.Result{}, "", api.ErrPageNotFound(fmt.Sprintf("There is no page %d: the options take %s.", page, rules.Quantity(menu.Pages(), "page")), api.PageNotFoundData{Pages: menu.Pages()})
 	}
 	history, err := h.referee.History(ctx, s.gameTable, s.since, s.Version)
 	if err != nil {
@@ -50,7 +50,7 @@ func (h *handler) present(ctx context.Context, s scene) (api.Result, string, err
 	var shown []api.Option
 	for _, option := range menu.Page(page) {
 		result.ValidMoves = append(result.ValidMoves, option.Command)
-		shown = append(shown, api.Option{Index: option.Index, Description: option.Description, Command: option.Command, CardNames: names(option.Cards)})
+		shown = append(shown, apiOption(option))
 	}
 	if v.Owes() {
 		result.PendingEffect = pendingEffect(v, menu, page, shown)

@@ -10,8 +10,8 @@ import (
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
-var rulesRefusals = map[rules.Reason]func(detail string) error{
-	rules.InvalidSetup:   api.ErrInvalidSetup,
+var rulesRefusals = map[rules.Reason]func(detail string, instead api.RefusedMove) error{
+	rules.InvalidSetup:   func(detail string, _ api.RefusedMove) error { return api.ErrInvalidSetup(detail) },
 	rules.UnknownCard:    api.ErrUnknownCard,
 	rules.UnknownCommand: api.ErrUnknownCommand,
 	rules.ChoicePending:  api.ErrChoicePending,
@@ -21,10 +21,14 @@ var rulesRefusals = map[rules.Reason]func(detail string) error{
 
 // explain gives a refusal the name and the way out that these tools have for it. Any other error comes back as it is.
 func explain(err error) error {
-	if refused, ok := errors.AsType[*rules.Error](err); ok {
-		return contract.Advise(rulesRefusals[refused.Reason](refused.Message), refused.Allowed)
-	}
 	refusal, t := match.RefusalIn[State](err)
+	if refused, ok := errors.AsType[*rules.Error](err); ok {
+		var instead api.RefusedMove
+		if t != nil {
+			instead = alternatives(viewOf(t))
+		}
+		return contract.Advise(rulesRefusals[refused.Reason](refused.Message, instead), refused.Allowed)
+	}
 	if refusal == nil {
 		return err
 	}
@@ -34,9 +38,9 @@ func explain(err error) error {
 	case match.CauseOver:
 		return api.ErrGameOver("The game is over. game_observe shows how it ended, and game_session new starts another.")
 	case match.CauseNotDue:
-		return api.ErrNotYourTurn(fmt.Sprintf("It is not your move: the game is waiting for seat %d. Call game_observe with wait_seconds to wait for yours.", t.Due[0]))
+		return api.ErrNotYourTurn(fmt.Sprintf("It is not your move: the game is waiting for seat %d. Call game_observe with wait_seconds to wait for yours.", t.Due[0]), api.NotYourTurnData{DecidingSeat: t.Due[0]})
 	case match.CauseNotStarted, match.CauseResigned:
-		return api.ErrNotYourTurn(refusal.Fact)
+		return api.ErrNotYourTurn(refusal.Fact, api.NotYourTurnData{})
 	case match.CauseNoToken:
 		return api.ErrTokenRequired("For this you need the playerToken that game_session new or join gave you. If you lost it, use game_session reissue_token.")
 	case match.CauseSeveralHeld:

@@ -60,6 +60,8 @@ func atTable(players tableBots) match.Game[State, *rules.View, move, rules.Event
 			return options.Command(v, menu.Move(1+chance.IntN(menu.Len())))
 		},
 		Write:     write,
+		Data:      seatView,
+		Measures:  measures,
 		Hooks:     match.Hooks[State, rules.Event]{Opened: func(s *State) { s.Game.OpenTable = true }},
 		Migration: table.Migration[State, rules.Event]{Table: migrate},
 	}

@@ -41,7 +41,7 @@ func under(folder string, files []file) []file {
 // pack returns a .tar.gz archive if the name asks for one, and otherwise a zip file.
 func pack(name string, files []file) ([]byte, error) {
 	write := writeZip
-	if strings.HasSuffix(name, ".tar.gz") {
+	if strings.HasSuffix(name, ".tar.gz") || strings.HasSuffix(name, ".tgz") {
 		write = writeTarGz
 	}
 	var packed bytes.Buffer

@@ -64,7 +64,7 @@ func (r Release) check() error {
 	return nil
 }
 
-// Build writes an archive and an .mcpb bundle for each target, the schema bundle,
+// Build writes an archive, an .mcpb bundle and a wheel for each target, the schema bundle, the npm package,
 // the registry's listing, and last their checksums. It prints the name of each file as it is written.
 func (r Release) Build(ctx context.Context, progress io.Writer) error {
 	r.Version = strings.TrimPrefix(r.Version, "v")
@@ -86,7 +86,6 @@ func (r Release) Build(ctx context.Context, progress io.Writer) error {
 	var checksums []byte
 	listing := newListing(r.Version)
 	publish := func(name string, files []file) error {
-		name = "gametable_" + r.Version + "_" + name
 		data, err := pack(name, files)
 		if err != nil {
 			return fmt.Errorf("pack %s: %w", name, err)
@@ -98,7 +97,14 @@ func (r Release) Build(ctx context.Context, progress io.Writer) error {
 		fmt.Fprintf(progress, "%s (%.1f MB)\n", filepath.Join(r.Out, name), float64(len(data))/1e6)
 		return os.WriteFile(filepath.Join(r.Out, name), data, 0o644)
 	}
-	if err := publish("schemas.zip", schemas); err != nil {
+	if err := publish("gametable_"+r.Version+"_schemas.zip", schemas); err != nil {
+		return err
+	}
+	client, err := r.npmPackage()
+	if err != nil {
+		return err
+	}
+	if err := publish("gametable-"+r.Version+".tgz", client); err != nil {
 		return err
 	}
 	for _, target := range r.Targets {
@@ -128,11 +134,19 @@ func (r Release) buildFor(ctx context.Context, t Target, extras []file, publish 
 	}
 	program := []file{{name: t.binary(), data: binary, executable: true}, {name: noticesFile, data: notices}}
 
-	name, extension := t.system()+"_"+t.arch(), ".tar.gz"
+	wheelName, wheel, err := r.wheel(t, program[0], program[1])
+	if err != nil {
+		return err
+	}
+	if err := publish(wheelName, wheel); err != nil {
+		return err
+	}
+
+	name, extension := "gametable_"+r.Version+"_"+t.system()+"_"+t.arch(), ".tar.gz"
 	if t.system() == "windows" {
 		extension = ".zip"
 	}
-	if err := publish(name+extension, under("gametable_"+r.Version+"_"+name, slices.Concat(program, extras))); err != nil {
+	if err := publish(name+extension, under(name, slices.Concat(program, extras))); err != nil {
 		return err
 	}
 	return publish(name+".mcpb", append([]file{{name: "manifest.json", data: manifest}}, under(serverFolder, program)...))

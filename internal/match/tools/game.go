@@ -84,6 +84,9 @@ func (g translator[S, V, M, E]) view(ctx context.Context, in *api.TableViewInput
 	if in.AtVersion != 0 && in.WaitSeconds > 0 {
 		return reply, contract.InvalidArgument("wait_seconds", "The past does not change: give at_version or wait_seconds, not both.")
 	}
+	if in.State && g.game.Data == nil {
+		return reply, contract.InvalidArgument("state", g.game.Title+" has its view in text alone. Leave out state.")
+	}
 	client, err := g.registry.Client(ctx)
 	if err != nil {
 		return reply, err
@@ -101,6 +104,9 @@ func (g translator[S, V, M, E]) view(ctx context.Context, in *api.TableViewInput
 		since = result.Version - 1
 	}
 	reply, err = g.report(ctx, result.Table, since)
+	if err == nil && in.State {
+		reply.State, err = g.data(result.Table)
+	}
 	switch {
 	case in.AtVersion != 0:
 		reply.Next = fmt.Sprintf("This is the table as it was at version %d. Leave out at_version to see it now.", result.Version)

@@ -3,6 +3,7 @@ package tools
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -91,6 +92,14 @@ func (g translator[S, V, M, E]) screen(t *match.Table[S]) (match.Screen, error) 
 		return match.Screen{}, err
 	}
 	return g.game.Rules.Show(view, t.Seats), nil
+}
+
+func (g translator[S, V, M, E]) data(t *match.Table[S]) (json.RawMessage, error) {
+	view, err := g.game.Rules.View(&t.State, t.Shown(), t.Over())
+	if err != nil {
+		return nil, err
+	}
+	return g.game.Data(view, t.Seats)
 }
 
 // hostReport hands over the tokens and links that a command issued.

@@ -22,7 +22,7 @@ func tableText(t *api.Table, secrets ...string) string {
 	if len(t.LegalMoves) > 0 {
 		legal = legalLine(t.LegalMoves)
 	}
-	return lines(heading(&t.Summary), "Seats: "+seatsText(t.Seats)+".", lines(secrets...), events, t.View, t.Result, legal, t.Next)
+	return lines(heading(&t.Summary), "Seats: "+seatsText(t.Seats)+".", lines(secrets...), events, t.View, string(t.State), t.Result, legal, t.Next)
 }
 
 func heading(t *api.Summary) string {

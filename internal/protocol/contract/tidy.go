@@ -83,6 +83,9 @@ func tidyText(n *schema.Node, text string, at path) (any, error) {
 	if !n.Verbatim {
 		text = strings.TrimSpace(text)
 	}
+	if n.AnyCharacter {
+		return text, nil
+	}
 	if err := checkPrintable(text, at); err != nil {
 		return nil, err
 	}

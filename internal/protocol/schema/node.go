@@ -62,6 +62,7 @@ type Extensions struct {
 	Messages      map[string]string `json:"x-messages,omitempty"`
 	AcceptsNumber bool              `json:"x-accepts-number,omitempty"`
 	Verbatim      bool              `json:"x-verbatim,omitempty"`
+	AnyCharacter  bool              `json:"x-any-character,omitempty"`
 	FreeForm      bool              `json:"x-free-form,omitempty"`
 	MaxBytes      int               `json:"x-max-bytes,omitempty"`
 	For           []string          `json:"x-for,omitempty"`

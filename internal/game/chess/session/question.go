@@ -55,7 +55,8 @@ func recap(v View) []string {
 	if v.Board.Plies() == 0 {
 		return nil
 	}
-	return []string{v.Board.PositionAt(0).Numbered(v.Board.Moves())}
+	v.numbered.extend(v.Board)
+	return []string{v.numbered.text}
 }
 
 // unannotated drops the marks of check and mate, which would do a model's looking for it.

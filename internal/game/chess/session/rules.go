@@ -32,8 +32,9 @@ type View struct {
 	// ModelDifficulty is that of OpenAI, and of the engine that stands in for a model.
 	ModelDifficulty int
 
-	seat int
-	over bool
+	seat     int
+	over     bool
+	numbered *numberedMoves
 }
 
 // A Move is a legal one. Reply is set if it is one of the twelve opponents'.
@@ -55,6 +56,7 @@ func AtTable(bots match.Bots[State, View, Move], hooks match.Hooks[State, Event]
 		Rules: Rules{}, Offers: offers(), Limit: limit, TimeoutLoses: true, Concede: concede,
 		Bots: bots, Question: question, Recap: recap, ModelRules: modelRules, Unannotated: unannotated, Views: views(),
 		Write: func(v View, m Move) string { return v.Board.Position().SAN(m.Move) },
+		Data:  seatView, Measures: measures,
 		Hooks: hooks, Migration: table.Migration[State, Event]{Table: migrate},
 	}
 }
@@ -99,7 +101,7 @@ func (Rules) Standing(s *State) match.Standing {
 // View implements [match.Rules].
 func (Rules) View(s *State, seat int, over bool) (View, error) {
 	board, err := s.replay()
-	return View{Board: board, Plan: s.Plan, ModelDifficulty: s.modelDifficulty(), seat: seat, over: over}, err
+	return View{Board: board, Plan: s.Plan, ModelDifficulty: s.modelDifficulty(), seat: seat, over: over, numbered: &s.numbered}, err
 }
 
 // Show implements [match.Rules].
@@ -142,7 +144,8 @@ func (Rules) Apply(s *State, _ int, m Move) (applied match.Applied[Event], _ err
 	applied.Note = board.Position().SAN(m.Move)
 	applied.Events = []Event{{Move: m.String(), Written: board.Position().Numbered([]rules.Move{m.Move}), Side: s.Turn}}
 	board.Play(m.Move)
-	s.follow(board)
+	s.Moves = append(s.Moves, m.String())
+	s.followPosition(board)
 	s.Reply = m.Reply
 	if m.Reply == nil {
 		return applied, nil

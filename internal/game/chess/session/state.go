@@ -4,6 +4,7 @@ package session
 
 import (
 	"fmt"
+	"strings"
 
 	api "github.com/gametable-mcp/gametable/gen/chessapi"
 	"github.com/gametable-mcp/gametable/internal/game/chess/coach/profile"
@@ -54,6 +55,30 @@ type State struct {
 
 	// board remembers [State.replay].
 	board *rules.Game
+	// numbered remembers [recap], which would otherwise write every move again for each question.
+	numbered numberedMoves
+}
+
+// numberedMoves are a game's first plies, as books print them.
+type numberedMoves struct {
+	plies int
+	text  string
+}
+
+// extend adds the moves that have been played since.
+func (n *numberedMoves) extend(board *rules.Game) {
+	if n.plies == board.Plies() {
+		return
+	}
+	from := board.PositionAt(n.plies)
+	added := from.Numbered(board.Moves()[n.plies:])
+	if n.plies > 0 {
+		if from.Turn() == rules.Black { // whose move has its number already
+			_, added, _ = strings.Cut(added, " ")
+		}
+		added = " " + added
+	}
+	n.plies, n.text = board.Plies(), n.text+added
 }
 
 // A Reply is how one of the computer's moves came about.
@@ -88,7 +113,12 @@ func (s *State) replay() (*rules.Game, error) {
 
 // follow brings the state up to date with the board.
 func (s *State) follow(board *rules.Game) {
-	s.Moves, s.Turn = rules.UCIs(board.Moves()), board.Position().Turn()
+	s.Moves, s.numbered = rules.UCIs(board.Moves()), numberedMoves{}
+	s.followPosition(board)
+}
+
+func (s *State) followPosition(board *rules.Game) {
+	s.Turn = board.Position().Turn()
 	if ending := board.Ending(); ending != rules.NotEnded {
 		s.Result, s.Reason = board.Result(), string(ending)
 	}
