@@ -127,7 +127,8 @@ func TestAWholeEvening(t *testing.T) {
 	ada.taps(5, 120*time.Millisecond, ".wounds button", "Wound")
 	ada.waitUntil(`all(".wound[aria-label=bashing]").length === 5`)
 	ada.looks("wod-fight")
-	ada.click("button", "Undo")
+	ada.click(".revisions summary", "Undo")
+	ada.click(".revisions button", "Take it back")
 	ada.sees(".group h3", "Healthy")
 	ada.click("button", "End scene")
 

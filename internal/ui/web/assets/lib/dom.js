@@ -2,11 +2,13 @@
 // match, so that focus and half-typed text survive an update. Text only ever
 // becomes text nodes: nothing here parses markup.
 
+import { keepChoice } from "./choices.js";
 import { keepFocus } from "./focus.js";
 
 /**
- * Attributes by name, and: `key` (a different one makes a new element), `vars`
- * (CSS custom properties), `on` (event listeners) and `mounted`.
+ * Attributes by name, and: `key` (an element follows it among its siblings, and a
+ * different one makes a new element), `vars` (CSS custom properties), `on` (event
+ * listeners) and `mounted`. An option's key is its value.
  * @typedef {object} SpecialProps
  * @property {string | number} [key]
  * @property {Record<string, string | number>} [vars]
@@ -36,7 +38,8 @@ const shown = new WeakMap();
 export function h(selector, props, ...children) {
   const [tag, ...classes] = selector.split(".");
   const names = [...classes, props?.class].filter(Boolean).join(" ");
-  return { tag, props: { ...props, class: names || undefined }, children: flatten(children) };
+  const key = tag === "option" ? String(props?.value) : undefined;
+  return { tag, props: { key, ...props, class: names || undefined }, children: flatten(children) };
 }
 
 /**
@@ -75,17 +78,42 @@ function flatten(content) {
  * @param {(() => void)[]} afterwards
  */
 function patchChildren(parent, children, afterwards) {
+  const olds = [...parent.childNodes];
+  const heirs = inherit(olds, children);
+  const kept = new Set(heirs);
+  for (const old of olds) if (!kept.has(old)) old.remove();
+  let next = parent.firstChild;
   children.forEach((child, i) => {
-    const old = parent.childNodes.item(i);
-    const node = typeof child === "string" ? patchText(old, child) : patchElement(parent, old, child, afterwards);
-    if (!old) parent.append(node);
-    else if (node !== old) old.replaceWith(node);
+    const node = typeof child === "string" ? patchText(heirs[i], child) : patchElement(parent, heirs[i], child, afterwards);
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
   });
-  while (parent.childNodes.length > children.length) parent.lastChild?.remove();
 }
 
 /**
- * @param {Node | null} old
+ * Finds the node that each child takes over: the one in its place or, failing that, the one with its key.
+ * @param {ChildNode[]} olds
+ * @param {(View | string)[]} children
+ * @returns {(ChildNode | undefined)[]}
+ */
+function inherit(olds, children) {
+  /** @type {(old: ChildNode, child: View | string | undefined) => boolean} */
+  const fits = (old, child) => {
+    if (typeof child !== "object") return child !== undefined && old instanceof Text;
+    const before = shown.get(old);
+    return before?.tag === child.tag && before.props.key === child.props.key;
+  };
+  const displaced = olds.filter((old, i) => !fits(old, children[i]));
+  return children.map((child, i) => {
+    if (olds[i] && fits(olds[i], child)) return olds[i];
+    if (typeof child === "string" || child.props.key === undefined) return undefined;
+    const at = displaced.findIndex((old) => fits(old, child));
+    return at < 0 ? undefined : displaced.splice(at, 1)[0];
+  });
+}
+
+/**
+ * @param {Node | undefined} old
  * @param {string} text
  */
 function patchText(old, text) {
@@ -96,15 +124,13 @@ function patchText(old, text) {
 
 /**
  * @param {Element} parent
- * @param {Node | null} old
+ * @param {Node | undefined} old
  * @param {View} view
  * @param {(() => void)[]} afterwards
  */
 function patchElement(parent, old, view, afterwards) {
-  const before = old ? shown.get(old) : undefined;
-  const reused = before?.tag === view.tag && before.props.key === view.props.key;
-  const element = /** @type {HTMLElement} */ (reused ? old : create(parent, view.tag));
-  const was = reused ? before.props : {};
+  const element = /** @type {HTMLElement} */ (old ?? create(parent, view.tag));
+  const was = shown.get(element)?.props ?? {};
   shown.set(element, view);
 
   for (const name of Object.keys({ ...was, ...view.props })) {
@@ -113,15 +139,29 @@ function patchElement(parent, old, view, afterwards) {
     const spelled = name.startsWith("aria-");
     if (value === undefined || (value === false && !spelled)) element.removeAttribute(name);
     else element.setAttribute(name, value === true && !spelled ? "" : String(value));
-    if (name === "value" && reused && element instanceof HTMLInputElement) element.value = String(value ?? "");
+    showInField(element, name, value);
   }
   for (const name of Object.keys({ ...was.vars, ...view.props.vars })) {
     element.style.setProperty(`--${name}`, String(view.props.vars?.[name] ?? ""));
   }
   for (const name of Object.keys(view.props.on ?? {})) element.addEventListener(name, dispatch);
   patchChildren(element, view.children, afterwards);
-  if (!reused) afterwards.push(() => view.props.mounted?.(element));
+  if (element instanceof HTMLSelectElement) keepChoice(element);
+  if (!old) afterwards.push(() => view.props.mounted?.(element));
   return element;
+}
+
+/**
+ * A field that a person has touched no longer shows its attributes, so a changed one is set as a property too.
+ * @param {HTMLElement} element
+ * @param {string} name
+ * @param {unknown} value
+ */
+function showInField(element, name, value) {
+  if (name === "checked" && element instanceof HTMLInputElement) element.checked = Boolean(value);
+  if (name !== "value" || !(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) return;
+  const text = String(value ?? "");
+  if (element.value !== text) element.value = text;
 }
 
 /**

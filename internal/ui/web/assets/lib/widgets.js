@@ -169,7 +169,7 @@ export function choice(legend, name, options, initial = options[0][0]) {
   return h("fieldset.field", null,
     h("legend.label", null, legend),
     h("div.segments", null, options.map(([value, label]) =>
-      h("label", null, h("input", { type: "radio", name, value, checked: value === initial }), h("span", null, label)))));
+      h("label", { key: value }, h("input", { type: "radio", name, value, checked: value === initial }), h("span", null, label)))));
 }
 
 /**

@@ -33,7 +33,10 @@ export function effects(desk, { effects: all = [], tallies = [] }) {
         h("span", null, h("strong", null, effect.effect_name), " ", h("span.muted.small", null, [effect.description, mechanics(effect)].filter(Boolean).join(" · "))),
         effect.duration_value !== undefined && h("span.badge", null, count(effect.duration_value, effect.duration_type.replace(/s$/, ""))),
         desk.storyteller && iconButton("close", `End ${effect.effect_name}`, () => desk.act("remove_status_effect", { effect_id: effect.effect_id })))),
-      tallies.map(({ name, successes, goal }) => h("li", null, h("span", null, name), h("span.badge", null, `${successes} of ${goal} successes`)))),
+      tallies.map(({ name, successes, goal, secret }) => h("li", { key: `${secret} ${name}` },
+        h("span", null, name, " ", secret && h("span.badge", null, "secret")),
+        h("span.badge", null, `${successes} of ${goal} successes`),
+        desk.storyteller && iconButton("close", `Give up ${name}`, () => desk.update({ remove_tally: name }))))),
     desk.storyteller && more("Add an effect", form({ class: "row fields new-effect", key: desk.freshAfter("apply_status_effect") },
       (fields) => desk.act("apply_status_effect", {
         ...desk.subject, effect_name: fields.text("name"), duration_type: fields.text("unit"), duration_value: fields.number("length"),
@@ -91,10 +94,22 @@ function itemLine(desk, { item_id, name, description, quantity, equipped, damage
   return h("li", { key: item_id },
     h("span", null, h("strong", null, name), quantity !== 1 && ` ×${quantity}`, " ", h("span.muted.small", null, facts.filter(Boolean).join(" · "))),
     desk.storyteller && [
-      quantity > 1 && button("−", () => desk.act("update_item", { item_id, updates: { quantity: quantity - 1 } }), { class: "square", "aria-label": `Use one ${name}` }),
+      quantity > 1 && button("−", () => desk.gather(`use ${item_id}`, 1, (used) => useUp(desk, item_id, used)), { class: "square", "aria-label": `Use one ${name}` }),
       button("Equip", () => desk.act("update_item", { item_id, updates: { equipped: !equipped } }), { "aria-pressed": equipped }),
       iconButton("close", `Remove ${name}`, () => desk.act("remove_item", { item_id })),
     ]);
+}
+
+/**
+ * Counts from the quantity as it is by now, which earlier clicks may have lowered.
+ * @param {Desk} desk
+ * @param {number} item_id
+ * @param {number} used
+ */
+async function useUp(desk, item_id, used) {
+  const item = desk.view?.items.find((one) => one.item_id === item_id);
+  if (!item) return tell("That item is no longer shown, so none was used.");
+  await desk.call("update_item", { item_id, updates: { quantity: Math.max(0, item.quantity - used) } });
 }
 
 /**

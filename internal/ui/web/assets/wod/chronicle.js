@@ -1,11 +1,15 @@
 // One chronicle as its storyteller sees it.
 
 import { expand } from "../lib/client.js";
+import { remembered } from "../lib/storage.js";
 import { Desk, sheetName } from "./desk.js";
 
 /** @import * as api from "gen/wodapi" */
 /** @import { Stage } from "../lib/stage.js" */
 /** @import { Subject } from "./desk.js" */
+
+/** How many changes the history shows at first, and at most. */
+const CHANGES = { step: 15, most: 45 };
 
 export class Chronicle extends Desk {
   /** @type {api.ScreenResource | undefined} */
@@ -14,7 +18,12 @@ export class Chronicle extends Desk {
   blanks;
   /** @type {api.Template[]} */
   templates = [];
-  editing = false;
+  /** @type {api.Change[] | undefined} The latest, while the history is open. */
+  changes;
+  hasEarlierChanges = false;
+  #changesWanted = 0;
+  /** The name of the sheet that is in the editor, so that no other ever takes its place there. */
+  #edited;
   /** @type {string | undefined} The scene in front. It stays there while others open. */
   sceneID;
   /** @type {{character_id: number, link: string} | undefined} The server shows a link only once. */
@@ -34,6 +43,7 @@ export class Chronicle extends Desk {
   constructor(stage, name, shown) {
     super(stage, true);
     this.#name = name;
+    this.#edited = remembered(`editing.${name}`, "", "sessionStorage");
     this.#shown = shown && /^(character|npc)-[1-9]\d{0,8}$/.test(shown) ? shown : "first";
     this.refresh = stage.live(expand("wod://chronicles/{chronicle}", { chronicle: name }), () => this.#load());
   }
@@ -41,10 +51,37 @@ export class Chronicle extends Desk {
   async #load() {
     const { client } = this.stage;
     if (!this.blanks) [this.blanks, { templates: this.templates }] = await Promise.all([client.read("wod://lines"), client.read("wod://templates")]);
-    const view = await client.read("wod://chronicles/{chronicle}/screen/{sheet}", { chronicle: this.#name, sheet: this.#shown });
+    const asked = this.#shown;
+    const view = await client.read("wod://chronicles/{chronicle}/screen/{sheet}", { chronicle: this.#name, sheet: asked });
+    // Which sheet comes first changes with the cast, so the page keeps to the one that it got.
+    if (view.sheet && asked === this.#shown) this.#shown = sheetName(view.sheet);
     if (view.sheet?.uri !== this.sheet?.uri) this.traits = [];
     if (!view.scenes.some(({ scene_id }) => scene_id === this.sceneID)) this.sceneID = view.scenes.at(0)?.scene_id;
     this.view = view;
+    if (this.#changesWanted === 0) return;
+    const { changes = [], next_cursor } = await this.call("wod_history", { limit: this.#changesWanted });
+    this.changes = changes;
+    this.hasEarlierChanges = Boolean(next_cursor) && this.#changesWanted < CHANGES.most;
+  }
+
+  /**
+   * @param {boolean} wanted
+   * @param {boolean} [further]
+   */
+  listChanges(wanted, further = false) {
+    this.#changesWanted = wanted ? CHANGES.step + (further ? this.#changesWanted : 0) : 0;
+    if (wanted) void this.refresh();
+    else this.changes = undefined;
+  }
+
+  get editing() {
+    return this.#edited.get() === sheetName(this.subject);
+  }
+
+  /** @param {boolean} editing */
+  edit(editing) {
+    this.#edited.set(editing ? sheetName(this.subject) : "");
+    this.stage.redraw();
   }
 
   get cast() {
@@ -57,29 +94,15 @@ export class Chronicle extends Desk {
    */
   open(subject, editing = false) {
     this.#shown = sheetName(subject);
-    this.editing = editing;
+    this.#edited.set(editing ? this.#shown : "");
     history.replaceState(null, "", `#/wod/${encodeURIComponent(this.#name)}?sheet=${this.#shown}`);
     void this.refresh();
   }
 
-  /** @param {Partial<Pick<Chronicle, "editing" | "sceneID" | "invitation" | "found">>} state */
+  /** @param {Partial<Pick<Chronicle, "sceneID" | "invitation" | "found">>} state */
   show(state) {
     Object.assign(this, state);
     this.stage.redraw();
-  }
-
-  /**
-   * @param {Subject} subject
-   * @param {Record<string, unknown>} updates
-   */
-  #update({ character_id, npc_id = 0 }, updates) {
-    return character_id ? this.call("update_character", { character_id, updates }) : this.call("update_antagonist", { npc_id, updates });
-  }
-
-  /** @param {Record<string, unknown>} updates */
-  update(updates) {
-    const { subject } = this;
-    return this.stage.attempt(() => this.#update(subject, updates).then(this.refresh));
   }
 
   /**
@@ -108,7 +131,7 @@ export class Chronicle extends Desk {
       const sent = this.#drafts.get(sheet.uri);
       if (!sent) return;
       try {
-        await this.#update(subject, byGroup(sent));
+        await this.updateSheet(subject, byGroup(sent));
         await this.refresh();
       } finally {
         if (this.#drafts.get(sheet.uri) === sent) this.#drafts.delete(sheet.uri);

@@ -1,9 +1,10 @@
 // The small parts that a chronicle's panels are made of.
 
 import { classes, h } from "../lib/dom.js";
-import { field } from "../lib/widgets.js";
+import { checkbox, field } from "../lib/widgets.js";
 
 /** @import { Children, Props } from "../lib/dom.js" */
+/** @import { Desk } from "./desk.js" */
 
 /**
  * @param {string} title
@@ -27,7 +28,7 @@ export function pips(shape, filled, outOf) {
 /**
  * @param {string} label
  * @param {string} name
- * @param {{min: number, max: number, value?: number} & Props} props Without a value it may stay blank.
+ * @param {{min: number, max: number, value?: number | string} & Props} props Without a value it may stay blank.
  */
 export function numberField(label, name, props) {
   return field(label, h("input", { name, type: "number", inputmode: props.min < 0 ? undefined : "numeric", required: props.value !== undefined, ...props }));
@@ -50,4 +51,14 @@ export function textField(label, name, maxlength, props) {
  */
 export function more(summary, ...children) {
   return h("details.more", null, h("summary", null, summary), children);
+}
+
+/**
+ * The one switch for secret rolls, as each form that rolls shows it.
+ * @param {Desk} desk
+ */
+export function secretBox(desk) {
+  /** @param {Event} event */
+  const change = ({ target }) => void (desk.secret = /** @type {HTMLInputElement} */ (target).checked);
+  return checkbox("secret", desk.storyteller ? "Secret" : "Hide from other players", { checked: desk.secret, on: { change } });
 }

@@ -17,6 +17,8 @@ export class Desk {
   view;
   /** @type {string[]} The traits that the next roll adds up. */
   traits = [];
+  /** @type {Map<string | undefined, boolean>} By sheet, where Secret has been ticked or unticked. */
+  #secrets = new Map();
   /** Counts finished actions by tool, so that a form can start afresh after its own. */
   #done = new Map(/** @type {[string, number][]} */ ([]));
   /** @type {{key: string, total: number, last: number} | undefined} */
@@ -40,6 +42,16 @@ export class Desk {
   /** @returns {Subject} */
   get subject() {
     return { character_id: this.sheet?.character_id, npc_id: this.sheet?.npc_id };
+  }
+
+  /** Whether the sheet's rolls are hidden, whichever form makes them. An antagonist's start so. */
+  get secret() {
+    return this.#secrets.get(this.sheet?.uri) ?? Boolean(this.sheet?.npc_id);
+  }
+
+  set secret(hidden) {
+    this.#secrets.set(this.sheet?.uri, hidden);
+    this.stage.redraw();
   }
 
   /**
@@ -82,6 +94,24 @@ export class Desk {
   }
 
   /**
+   * @param {Subject} subject
+   * @param {Record<string, unknown>} updates
+   */
+  updateSheet({ character_id, npc_id = 0 }, updates) {
+    return character_id ? this.call("update_character", { character_id, updates }) : this.call("update_antagonist", { npc_id, updates });
+  }
+
+  /**
+   * Changes the shown sheet, as a person's action.
+   * @param {Record<string, unknown>} updates
+   * @param {(result: api.UpdateResult) => void} [then]
+   */
+  update(updates, then) {
+    const { subject } = this;
+    return this.stage.attempt(() => this.updateSheet(subject, updates).then(then).then(this.refresh));
+  }
+
+  /**
    * Adds up quick clicks on one control, and sends their sum once they pause.
    * @param {string} control
    * @param {number} amount
@@ -112,7 +142,7 @@ export class Desk {
 
   /** @param {api.RollWodPoolInput} pool */
   roll(pool) {
-    return this.act("roll_wod_pool", { ...this.subject, ...pool }, (roll) => {
+    return this.act("roll_wod_pool", { ...this.subject, secret: this.secret, ...pool }, (roll) => {
       if (roll.tally) tell(roll.botch ? "The botch wipes out the tally." : `${roll.tally.name}: ${roll.tally.successes} of ${roll.tally.goal} successes.`);
       this.stage.venue.chat?.inform(`I made roll ${roll.roll_id} of chronicle ${roll.chronicle}: ${roll.rolls.join(" ")} at difficulty ${roll.difficulty}, ${roll.outcome} (successes: ${roll.successes}).`);
     });

@@ -1,19 +1,22 @@
 // A sheet being made or changed: click dots, and watch the budget.
 
-import { CreateCharacterInputGenerationMax, CreateCharacterInputGenerationMin, LineMaxLength, NameMaxLength, NotesMaxLength, RollSoakInputArmorMax, RollSoakInputArmorMin } from "../constants/wod.js";
+import { NameMaxLength } from "../constants/wod.js";
 import { classes, h } from "../lib/dom.js";
-import { button, field, form, guarded, select } from "../lib/widgets.js";
+import { button, form, guarded, numbers, select } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
-import { group, numberField, textField } from "./controls.js";
+import { group } from "./controls.js";
+import { detailFields } from "./details.js";
 import { attributeGroups, coreRatings, sheetHeading } from "./sheet.js";
-import { options, traitLabel } from "./words.js";
+import { tell, traitLabel } from "./words.js";
 
 /** @import { BlankSheet, CreationCheck, Sheet, TraitGroup } from "gen/wodapi" */
+/** @import { Fields } from "../lib/widgets.js" */
 /** @import { Chronicle } from "./chronicle.js" */
 /** @import { ratedGroups } from "./sheet.js" */
 
 /** A group with more standard traits than this shows only those on the sheet. */
 const LONGEST_LIST = 19;
+const HIGHEST_GIFT = 6;
 
 /**
  * @param {Chronicle} chronicle
@@ -23,8 +26,8 @@ const LONGEST_LIST = 19;
 export function sheetEditor(chronicle, sheet, check) {
   const blank = chronicle.blanks?.lines.find(({ game_line }) => game_line === sheet.game_line);
   return blank && h("article.panel.sheet.editor", { class: sheet.game_line },
-    sheetHeading(sheet, button("Done", () => chronicle.show({ editing: false }), { class: "primary" })),
-    details(chronicle, sheet, blank),
+    sheetHeading(sheet, button("Done", () => chronicle.edit(false), { class: "primary" })),
+    detailFields(chronicle, sheet, blank),
     h("div.groups", null, Object.entries(attributeGroups).map(([title, names]) => group(title, names.map((name) => dots(chronicle, "attributes", name, sheet.attributes[name]))))),
     h("div.groups", null, blank.groups.map((traits) => traitGroup(chronicle, sheet, traits, blank))),
     h("div.groups.broad", null, group("Ratings", [
@@ -77,37 +80,24 @@ function traitGroup(chronicle, sheet, { name: part, heading, traits, open }, bla
   const list = `traits-${heading}`;
   return group(heading, [
     [...new Set([...standard, ...ofPath, ...own])].map((name) => dots(chronicle, part, name, held[name] ?? 0)),
-    open && last && h("li", null, form({ class: "add-trait", key: Object.keys(held).length },
-      (fields) => chronicle.update({ [part]: { [fields.text("trait")]: 1 } }),
+    open && last && h("li", null, form({ class: "add-trait", key: Object.keys(held).length }, (fields) => addTrait(chronicle, part, fields),
       h("input", { name: "trait", list, required: true, maxlength: NameMaxLength, autocomplete: "off", placeholder: "Another…", "aria-label": `Add to ${part}` }),
       h("datalist", { id: list }, traits.filter((name) => !standard.includes(name)).map((name) => h("option", { value: traitLabel(name) }))),
+      part === "gifts" && select("level", [["", "Usual"], ...numbers(1, HIGHEST_GIFT)], "", { "aria-label": "Level of the Gift" }),
       h("button.button", null, "Add"))),
   ]);
 }
 
 /**
- * Each field is saved as it is left.
+ * Given a name alone, the server knows a Gift's level, and leaves a trait that the sheet has.
  * @param {Chronicle} chronicle
- * @param {Sheet} sheet
- * @param {BlankSheet} blank
+ * @param {string} part
+ * @param {Fields} fields
  */
-function details(chronicle, sheet, blank) {
-  /** @param {Event} event */
-  const change = ({ target }) => {
-    const input = /** @type {HTMLInputElement} */ (target);
-    if (input.reportValidity()) void chronicle.update({ [input.name]: input.type === "number" ? input.valueAsNumber : input.value });
-  };
-  return h("div.details", { on: { change } },
-    textField("Name", "name", NameMaxLength, { value: sheet.name, required: true }),
-    blank.details.map(({ name, choices }) => {
-      const value = String(sheet[/** @type {keyof Sheet} */ (name)] ?? "");
-      if (choices) return field(name, select(name, [["", "—"], ...options(choices)], value, { key: value }));
-      if (name === "notes") return field(sheet.character_id ? "Notes, which the player can read" : "Notes", h("textarea", { name, key: value, rows: 3, maxlength: NotesMaxLength }, value));
-      return textField(name, name, LineMaxLength, { value, placeholder: { merits: "Iron Will (3)", flaws: "Hunted (4)" }[name] });
-    }),
-    sheet.generation && numberField("Generation", "generation", { min: CreateCharacterInputGenerationMin, max: CreateCharacterInputGenerationMax, value: sheet.generation }),
-    sheet.npc_id && numberField("Armor", "armor", { min: RollSoakInputArmorMin, max: RollSoakInputArmorMax, value: sheet.armor ?? 0 }),
-    field("Condition", select("condition", options(["alive", "torpor", "dead"]), sheet.status.toLowerCase(), { key: sheet.status })));
+function addTrait(chronicle, part, fields) {
+  const name = fields.text("trait");
+  const level = fields.number("level");
+  return chronicle.update({ [part]: level ? { [name]: level } : [name] }, ({ changes }) => tell(!changes?.length && `${name} is on the sheet already.`));
 }
 
 /** @param {CreationCheck} check */
@@ -124,5 +114,5 @@ function budget({ by_the_book, freebies, freebies_spent, problems, unspent }) {
  */
 function leave(chronicle, { character_id, npc_id = 0, name, retired }) {
   if (character_id) return button(retired ? "Bring back into play" : "Retire", () => chronicle.act("wod_retire_character", { character_id, restore: retired }), { class: "quiet" });
-  return guarded("Remove", `Remove ${name} from the chronicle?`, "Remove", () => chronicle.act("remove_antagonist", { npc_id }, () => chronicle.show({ editing: false })));
+  return guarded("Remove", `Remove ${name} from the chronicle?`, "Remove", () => chronicle.act("remove_antagonist", { npc_id }));
 }

@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { runFrame } from "../lib/frame.js";
 import { effects } from "./belongings.js";
 import { roller, rollLog, rollView } from "./dice.js";
-import { Player } from "./player.js";
+import { corrections, Player } from "./player.js";
 import { nextTurn, turnOrder } from "./scenes.js";
 import { sheetView, toRoller } from "./sheet.js";
 
@@ -44,7 +44,7 @@ function sheetScreen(player) {
     if (!view) return player.stage.placeholder();
     const own = view.rolls.filter((roll) => roll.character_id === view.sheet.character_id).slice(0, 3);
     return h("div.table.wod", null,
-      h("div.stack", null, sheetView(player, view.sheet), effects(player, view.sheet), toRoller(player, () => document.querySelector(".roller")?.scrollIntoView({ block: "center" }))),
+      h("div.stack", null, corrections(player, view), sheetView(player, view.sheet), effects(player, view.sheet), toRoller(player, () => document.querySelector(".roller")?.scrollIntoView({ block: "center" }))),
       h("div.side", null, roller(player), own.length > 0 && rollLog(own)));
   };
 }

@@ -3,7 +3,8 @@
 import { expand } from "../lib/client.js";
 import { classes, h } from "../lib/dom.js";
 import { Refusal } from "../lib/rpc.js";
-import { button, panel } from "../lib/widgets.js";
+import { remembered } from "../lib/storage.js";
+import { button, iconButton, panel } from "../lib/widgets.js";
 import { effects, experience, inventory } from "./belongings.js";
 import { Desk } from "./desk.js";
 import { roller, rollLog } from "./dice.js";
@@ -12,7 +13,7 @@ import { sheetView, toRoller } from "./sheet.js";
 import { storyLog } from "./story.js";
 import { clockLabel } from "./words.js";
 
-/** @import { PlayerView } from "gen/wodapi" */
+/** @import { Correction, PlayerView } from "gen/wodapi" */
 /** @import { Screen, Stage } from "../lib/stage.js" */
 
 const TEMPLATE = "wod://chronicles/{chronicle}/players/{character_id}";
@@ -82,6 +83,7 @@ export function playerScreen(player) {
     };
     return h("div.stack.wod.own-view", null,
       status(view),
+      corrections(player, view),
       h("nav.tabs", { "aria-label": "Parts of your view" }, TABS.map((name) => button(name, () => player.turnTo(name), { "aria-pressed": name === tab }))),
       h("div.stack", { key: tab }, pages[tab]()));
   };
@@ -96,4 +98,26 @@ function status({ chronicle, clock, scenes, sheet }) {
       h("h1", null, chronicle),
       h("p", { role: "status", class: due ? "" : "muted" }, scene && `Round ${scene.round}: ${due ? "your turn" : `${scene.current_actor?.name} acts`}.`)),
     h("span.badge", null, clockLabel(clock)));
+}
+
+/**
+ * What the storyteller has taken back or brought back, until the player has dismissed it.
+ * @param {Player} player
+ * @param {PlayerView} view
+ */
+export function corrections(player, { sheet, corrections: latest = [] }) {
+  const dismissed = remembered(`corrections.${sheet.uri}`, "");
+  const unread = latest.slice(0, [...latest.map(mark), dismissed.get()].indexOf(dismissed.get()));
+  const dismiss = () => {
+    dismissed.set(mark(latest[0]));
+    player.stage.redraw();
+  };
+  return h("div.corrections", { role: "status" }, unread.length > 0 && h("div.note.row.spread.correction", null,
+    h("div", null, unread.map(({ text }) => h("p", null, text))),
+    iconButton("close", "Dismiss", dismiss)));
+}
+
+/** @param {Correction} correction */
+function mark({ version, timestamp }) {
+  return `${version} ${timestamp}`;
 }

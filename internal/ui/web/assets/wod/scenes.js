@@ -5,11 +5,12 @@ import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { complain } from "../lib/messages.js";
 import { button, checkbox, form, panel } from "../lib/widgets.js";
+import { listed } from "../lib/words.js";
 import { more, textField } from "./controls.js";
 import { sheetName, subjectOf } from "./desk.js";
 import { tell } from "./words.js";
 
-/** @import { Expired, Passage, Scene, ScreenResource } from "gen/wodapi" */
+/** @import { Expired, Passage, Scene, ScreenResource, Summary } from "gen/wodapi" */
 /** @import { Fields } from "../lib/widgets.js" */
 /** @import { Chronicle } from "./chronicle.js" */
 
@@ -21,7 +22,7 @@ export function turnOrder(scene) {
       h("b", null, actor.initiative_score),
       h("span.name", null, actor.name),
       (actor.cannot_act ?? actor.status) && h("span.badge.warn", null, actor.cannot_act ?? actor.status),
-      actor.current && h("span.badge.live", null, "acts"))))];
+      actor.current && !actor.cannot_act && h("span.badge.live", null, "acts"))))];
 }
 
 /** @param {() => unknown} advance */
@@ -51,28 +52,92 @@ export function scenes(chronicle, { scenes: open, version }) {
     scene && h("div.stack.scene", null,
       turnOrder(scene),
       h("div.row.spread", null,
-        nextTurn(() => chronicle.act("advance_turn", seen, ({ expired, regenerated }) => tell(...aftermath(expired, regenerated)))),
+        nextTurn(() => chronicle.act("advance_turn", seen, ({ skipped, expired, regenerated }) =>
+          tell(skipped?.length ? `Passed over: ${listed(skipped)}.` : "", ...aftermath(expired, regenerated)))),
         button("End scene", () => chronicle.act("wod_end_scene", seen, ({ expired }) => tell(...aftermath(expired))), { class: "quiet" }))),
-    initiative(chronicle, open));
+    h("div", { key: `${scene?.scene_id} ${chronicle.timesDone("roll_initiative_for_scene")}` },
+      scene && [joinScene(chronicle, scene), rollAgain(chronicle, scene)],
+      newScene(chronicle, open)));
+}
+
+/** @param {Chronicle} chronicle */
+function ableToFight({ cast }) {
+  return cast.filter(({ retired, status }) => !retired && status !== "Dead");
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Summary} member
+ */
+function isIn({ order }, member) {
+  return order.some((actor) => sheetName(actor) === sheetName(member));
+}
+
+/**
+ * @param {Summary[]} members
+ * @param {(member: Summary) => boolean} ticked
+ */
+function actorBoxes(members, ticked) {
+  return h("div", null, members.map((member) =>
+    h("div", { key: sheetName(member) }, checkbox("actor", member.name, { value: sheetName(member), checked: ticked(member) }))));
+}
+
+/**
+ * @param {Chronicle} chronicle
+ * @param {Fields} fields
+ * @param {{scene_id: string, round?: number, join?: boolean}} scene
+ */
+function rollInitiative(chronicle, fields, scene) {
+  const actors = fields.all("actor").map(subjectOf);
+  if (actors.length === 0) return complain("Tick who takes part.");
+  return chronicle.act("roll_initiative_for_scene", { ...scene, actors }, ({ scene_id, dropped }) => {
+    chronicle.show({ sceneID: scene_id });
+    if (dropped?.length) tell(`No longer in the order: ${listed(dropped)}.`);
+  });
+}
+
+/**
+ * @param {Chronicle} chronicle
+ * @param {Scene} scene
+ */
+function joinScene(chronicle, scene) {
+  const outside = ableToFight(chronicle).filter((member) => !isIn(scene, member));
+  return outside.length > 0 && more("Bring somebody in", form({ class: "stack join-scene" },
+    (fields) => rollInitiative(chronicle, fields, { scene_id: scene.scene_id, join: true }),
+    actorBoxes(outside, () => false),
+    h("button.button", null, icon("die"), "Join")));
+}
+
+/**
+ * @param {Chronicle} chronicle
+ * @param {Scene} scene
+ */
+function rollAgain(chronicle, scene) {
+  const sheetless = scene.order.filter(({ character_id, npc_id }) => !character_id && !npc_id).map(({ name }) => name);
+  return more("Everybody rolls again", form({ class: "stack roll-again" },
+    (fields) => rollInitiative(chronicle, fields, { scene_id: scene.scene_id, round: scene.round }),
+    actorBoxes(ableToFight(chronicle), (member) => isIn(scene, member)),
+    h("p.muted.small", null, "Whoever is not ticked leaves the order.", sheetless.length > 0 && ` So will ${listed(sheetless)}, having no sheet to roll from.`),
+    h("button.button", null, icon("die"), "Roll again")));
 }
 
 /**
  * @param {Chronicle} chronicle
  * @param {Scene[]} open
  */
-function initiative(chronicle, open) {
-  const able = chronicle.cast.filter(({ retired, status }) => !retired && status !== "Dead");
+function newScene(chronicle, open) {
+  const able = ableToFight(chronicle);
+  if (able.length === 0) return h("p.muted", null, "A scene needs somebody in it.");
+  /** @param {string} name As the server compares them. */
+  const folded = (name) => name.toLowerCase().replace(/['’]/g, "").split(/[^\p{L}\p{N}\p{M}]+/u).filter(Boolean).join(" ") || name;
   /** @param {Fields} fields */
   const submit = (fields) => {
-    const actors = fields.all("actor").map(subjectOf);
-    if (actors.length === 0) return complain("Tick who takes part.");
     const scene_id = fields.text("scene");
-    const round = open.find((scene) => scene.scene_id.toLowerCase() === scene_id.toLowerCase())?.round;
-    return chronicle.act("roll_initiative_for_scene", { scene_id, actors, round }, (rolled) => chronicle.show({ sceneID: rolled.scene_id }));
+    if (open.some((scene) => folded(scene.scene_id) === folded(scene_id))) return complain("A scene of that name is open. Bring somebody into it, or choose another name.");
+    return rollInitiative(chronicle, fields, { scene_id });
   };
-  return able.length === 0 ? h("p.muted", null, "A scene needs somebody in it.") : h("div", { key: chronicle.timesDone("roll_initiative_for_scene") },
-    more("Roll initiative", form({ class: "stack new-scene" }, submit,
-      textField("Scene: a new one, or an open one to roll again", "scene", NameMaxLength, { required: true }),
-      h("div", null, able.map((member) => checkbox("actor", member.name, { key: sheetName(member), value: sheetName(member), checked: Boolean(member.character_id) }))),
-      h("button.button", null, icon("die"), "Start"))));
+  return h("details.more", { key: "new" }, h("summary", null, open.length ? "Roll initiative for another scene" : "Roll initiative"), form({ class: "stack new-scene" }, submit,
+    textField("Name of the scene", "scene", NameMaxLength, { required: true }),
+    actorBoxes(able, (member) => Boolean(member.character_id)),
+    h("button.button", null, icon("die"), "Start")));
 }

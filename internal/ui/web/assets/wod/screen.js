@@ -10,11 +10,12 @@ import { effects, experience, inventory } from "./belongings.js";
 import { sheetName } from "./desk.js";
 import { roller, rollLog } from "./dice.js";
 import { sheetEditor } from "./editor.js";
+import { changeList, undoAndRedo } from "./history.js";
 import { players } from "./invitations.js";
 import { scenes } from "./scenes.js";
 import { sheetView, toRoller } from "./sheet.js";
 import { story, time } from "./story.js";
-import { clockLabel, options, tell } from "./words.js";
+import { clockLabel, options } from "./words.js";
 
 /** @import { GameLine, ScreenResource } from "gen/wodapi" */
 /** @import { Screen } from "../lib/stage.js" */
@@ -34,7 +35,8 @@ export function chronicleScreen(chronicle) {
         cast(chronicle),
         h("div.additions", null, newCharacter(chronicle, view), newAntagonist(chronicle)),
         h("div.stack", { key: view.sheet?.uri }, shownSheet(chronicle, view)),
-        story(chronicle, view)),
+        story(chronicle, view),
+        changeList(chronicle)),
       h("div.side", null, roller(chronicle), scenes(chronicle, view), attack(chronicle), rollLog(view.rolls), time(chronicle, view), players(chronicle, view)));
   };
 }
@@ -43,14 +45,13 @@ export function chronicleScreen(chronicle) {
  * @param {Chronicle} chronicle
  * @param {ScreenResource} view
  */
-function heading(chronicle, { chronicle: name, world, rules, clock, undoable, version }) {
-  const last = undoable?.summary;
+function heading(chronicle, view) {
+  const { chronicle: name, world, rules, clock } = view;
   return h("div.status", null,
     h("div", null, h("h1", null, name), h("p.muted", null, world.location)),
     h("span.badge.clock", null, clockLabel(clock)),
     h("span.badge", null, `${rules} rules`),
-    button("Undo", () => chronicle.act("wod_history", { action: "undo", expected_version: version }, () => tell(`Undone: ${last}.`)),
-      { title: last && `Undo: ${last}`, whyNot: !last && "There is nothing to undo." }));
+    undoAndRedo(chronicle, view));
 }
 
 /** @param {Chronicle} chronicle */
@@ -58,7 +59,7 @@ function cast(chronicle) {
   const shown = sheetName(chronicle.subject);
   return h("div.cast", { role: "group", "aria-label": "Cast" }, chronicle.cast.toSorted((a, b) => Number(a.retired ?? 0) - Number(b.retired ?? 0)).map((member) =>
     button([h("strong", null, member.name), h("span.small", null, [member.npc_id ? "Antagonist" : member.type ?? sentence(member.game_line), member.retired ? "Retired" : member.status].join(" · "))],
-      () => chronicle.open(member), { "aria-pressed": sheetName(member) === shown })));
+      () => chronicle.open(member), { key: sheetName(member), "aria-pressed": sheetName(member) === shown })));
 }
 
 /**
@@ -69,7 +70,7 @@ function shownSheet(chronicle, { sheet, items, prices = [], creation_check }) {
   if (!sheet) return h("p.panel.muted", null, "Nobody is in this chronicle yet. Add a character, or ask your model to make one with you.");
   if (chronicle.editing) return sheetEditor(chronicle, sheet, creation_check);
   return [
-    sheetView(chronicle, sheet, button("Edit sheet", () => chronicle.show({ editing: true }))),
+    sheetView(chronicle, sheet, button("Edit sheet", () => chronicle.edit(true))),
     toRoller(chronicle, () => document.querySelector(".roller")?.scrollIntoView({ block: "center" })),
     h("div.belongings", null, effects(chronicle, sheet), sheet.character_id && [inventory(chronicle, sheet, items), experience(chronicle, sheet, prices)]),
   ];
@@ -80,7 +81,7 @@ function shownSheet(chronicle, { sheet, items, prices = [], creation_check }) {
  * @param {ScreenResource} view
  */
 function newCharacter(chronicle, view) {
-  return h("details.more", { key: chronicle.timesDone("create_character"), open: !view.sheet }, h("summary", null, "Add a character"),
+  return h("details.more", { key: `character ${chronicle.timesDone("create_character")}`, open: !view.sheet }, h("summary", null, "Add a character"),
     form({ class: "row fields new-character" }, (fields) => {
       /** @type {GameLine} */
       const game_line = fields.text("line");
@@ -103,7 +104,7 @@ function newAntagonist(chronicle) {
     for (let n = 2; members.some((member) => member.npc_id && member.name === name); n++) name = `${title} ${n}`;
     return name;
   };
-  return h("details.more", { key: chronicle.timesDone("create_antagonist") }, h("summary", null, "Add an antagonist"),
+  return h("details.more", { key: `antagonist ${chronicle.timesDone("create_antagonist")}` }, h("summary", null, "Add an antagonist"),
     form({ class: "row fields new-antagonist" }, (fields) => {
       const template = templates.find((one) => one.template === fields.text("template"));
       const name = fields.optional("name") ?? freeName(template?.title ?? sentence(fields.text("template")));

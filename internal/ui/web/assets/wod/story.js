@@ -2,6 +2,7 @@
 
 import { LineMaxLength, NotesMaxLength, WodAdvanceTimeInputHoursMax, WodAdvanceTimeInputHoursMin, WodStoryInputQueryMaxLength } from "../constants/wod.js";
 import { h } from "../lib/dom.js";
+import { Draft } from "../lib/draft.js";
 import { button, checkbox, field, form, panel, select } from "../lib/widgets.js";
 import { ago } from "../lib/words.js";
 import { more, numberField, textField } from "./controls.js";
@@ -27,8 +28,18 @@ export function storyLog(entries, actions) {
  * @param {Chronicle} chronicle
  * @param {ScreenResource} view
  */
-export function story(chronicle, { story: latest, world }) {
+export function story(chronicle, { chronicle: name, story: latest, world }) {
   const { found } = chronicle;
+  const [summary, location, notes] = ["summary", "location", "notes"].map((part) => new Draft(name, part));
+  const written = () => {
+    summary.text = null;
+    chronicle.show({ found: undefined });
+  };
+  const saved = () => {
+    location.text = notes.text = null;
+    tell("Saved.");
+  };
+  const unsaved = (location.text ?? notes.text) !== null;
   /** @param {JournalEntry} entry */
   const share = ({ entry_id, shared }) => button(shared ? "Shared" : "Share",
     () => chronicle.act("wod_share", { entry_id, shared: !shared }, ({ entry }) =>
@@ -39,8 +50,8 @@ export function story(chronicle, { story: latest, world }) {
     ({ entries, next_cursor }) => chronicle.show({ found: { query, next_cursor, entries: [...earlier, ...entries] } }));
   return panel("Story",
     form({ class: "stack new-entry", key: chronicle.timesDone("save_story_progress") },
-      (fields) => chronicle.act("save_story_progress", { summary: fields.text("summary"), shared: fields.has("shared") }, () => chronicle.show({ found: undefined })),
-      h("textarea", { name: "summary", required: true, rows: 2, maxlength: NotesMaxLength, placeholder: "What happened", "aria-label": "What happened" }),
+      (fields) => chronicle.act("save_story_progress", { summary: fields.text("summary"), shared: fields.has("shared") }, written),
+      h("textarea", { name: "summary", required: true, rows: 2, maxlength: NotesMaxLength, placeholder: "What happened", "aria-label": "What happened", ...summary.props() }),
       h("div.row.spread", null, checkbox("shared", "Players may read it"), h("button.button", null, "Write it down"))),
     storyLog(found?.entries ?? latest, share),
     found && h("div.row", null,
@@ -50,10 +61,10 @@ export function story(chronicle, { story: latest, world }) {
     h("div", null,
       more("Search, or read further back", form({ class: "row fields" }, (fields) => search(fields.text("query")),
         textField("Words", "query", WodStoryInputQueryMaxLength, { type: "search" }), h("button.button", null, "Search"))),
-      more("Where things stand, for your eyes only", form({ class: "stack", key: world.saved_at },
-        (fields) => chronicle.act("save_world_state", { location: fields.text("location"), notes: fields.text("notes"), merge: true }, () => tell("Saved.")),
-        textField("Location", "location", LineMaxLength, { value: world.location }),
-        field("Notes", h("textarea", { name: "notes", rows: 4, maxlength: NotesMaxLength }, world.notes)),
+      more(`Where things stand, for your eyes only${unsaved ? " · not saved yet" : ""}`, form({ class: "stack world" },
+        (fields) => chronicle.act("save_world_state", { location: fields.text("location"), notes: fields.text("notes"), merge: true }, saved),
+        textField("Location", "location", LineMaxLength, location.props(world.location)),
+        field("Notes", h("textarea", { name: "notes", rows: 4, maxlength: NotesMaxLength, ...notes.props(world.notes) })),
         h("button.button", null, "Save")))));
 }
 
