@@ -191,7 +191,7 @@ func TestWodFightsChangeUnderWay(t *testing.T) {
 	for _, name := range []string{"Rocco", "Sal"} {
 		helper.call("create_antagonist", args{"name": name, "template": "bystander"})
 	}
-	helper.call("set_initiative", args{"scene_id": "Docks", "entries": []args{{"character_id": 1, "initiative_score": 90}, {"npc_id": 1, "initiative_score": 80}}})
+	helper.call("set_initiative", args{"scene_id": "Docks", "entries": []args{{"character_id": 1, "actor_name": "A stranger", "initiative_score": 90}, {"npc_id": 1, "initiative_score": 80}}})
 	ada.sees(".initiative", "Rocco")
 	ada.choose(".attack [name=target]", "npc-2")
 	ada.click("summary", "Bring somebody in")
@@ -213,4 +213,5 @@ func TestWodFightsChangeUnderWay(t *testing.T) {
 	ada.looks("wod-scene")
 	ada.click(".roll-again button", "Roll again")
 	ada.sees(".message.notice", "No longer in the order: Rocco")
+	ada.sees(".initiative", "A stranger")
 }

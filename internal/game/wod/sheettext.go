@@ -110,6 +110,9 @@ func ratingsText(s *rules.Sheet) (parts []string) {
 		if s.Ghoul() {
 			parts = append(parts, "Ghoul")
 		}
+		if s.DomitorGeneration != 0 {
+			parts = append(parts, fmt.Sprintf("Domitor's generation: %d", s.DomitorGeneration))
+		}
 	case rules.Werewolf:
 		parts = append(parts, "Form: "+string(s.Form))
 	}

@@ -25,7 +25,10 @@ export class Draft {
    */
   props(saved = "") {
     /** @param {Event} event */
-    const input = ({ target }) => void (this.text = /** @type {HTMLInputElement} */ (target).value);
+    const input = ({ target }) => {
+      const { value } = /** @type {HTMLInputElement} */ (target);
+      this.text = value === saved ? null : value;
+    };
     return { value: this.text ?? saved, on: { input } };
   }
 }

@@ -1,6 +1,7 @@
 // What the storyteller's page and a player's share: one sheet, its dice, and the way to act on them.
 
 import { sleep } from "../lib/rpc.js";
+import { sentence } from "../lib/words.js";
 import { tell } from "./words.js";
 
 /** @import * as api from "gen/wodapi" */
@@ -143,6 +144,8 @@ export class Desk {
   /** @param {api.RollWodPoolInput} pool */
   roll(pool) {
     return this.act("roll_wod_pool", { ...this.subject, secret: this.secret, ...pool }, (roll) => {
+      const leftOpen = roll.modifiers?.filter((note) => note.includes("storyteller")) ?? [];
+      tell(...leftOpen.map((note) => `${sentence(note)}.`));
       if (roll.tally) tell(roll.botch ? "The botch wipes out the tally." : `${roll.tally.name}: ${roll.tally.successes} of ${roll.tally.goal} successes.`);
       this.stage.venue.chat?.inform(`I made roll ${roll.roll_id} of chronicle ${roll.chronicle}: ${roll.rolls.join(" ")} at difficulty ${roll.difficulty}, ${roll.outcome} (successes: ${roll.successes}).`);
     });

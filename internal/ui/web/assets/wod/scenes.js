@@ -86,9 +86,10 @@ function actorBoxes(members, ticked) {
  * @param {Chronicle} chronicle
  * @param {Fields} fields
  * @param {{scene_id: string, round?: number, join?: boolean}} scene
+ * @param {Scene["order"]} [earlier] Its names stay, since one may be all that the players know of somebody.
  */
-function rollInitiative(chronicle, fields, scene) {
-  const actors = fields.all("actor").map(subjectOf);
+function rollInitiative(chronicle, fields, scene, earlier = []) {
+  const actors = fields.all("actor").map((sheet) => ({ ...subjectOf(sheet), name: earlier.find((actor) => sheetName(actor) === sheet)?.name }));
   if (actors.length === 0) return complain("Tick who takes part.");
   return chronicle.act("roll_initiative_for_scene", { ...scene, actors }, ({ scene_id, dropped }) => {
     chronicle.show({ sceneID: scene_id });
@@ -115,7 +116,7 @@ function joinScene(chronicle, scene) {
 function rollAgain(chronicle, scene) {
   const sheetless = scene.order.filter(({ character_id, npc_id }) => !character_id && !npc_id).map(({ name }) => name);
   return more("Everybody rolls again", form({ class: "stack roll-again" },
-    (fields) => rollInitiative(chronicle, fields, { scene_id: scene.scene_id, round: scene.round }),
+    (fields) => rollInitiative(chronicle, fields, { scene_id: scene.scene_id, round: scene.round }, scene.order),
     actorBoxes(ableToFight(chronicle), (member) => isIn(scene, member)),
     h("p.muted.small", null, "Whoever is not ticked leaves the order.", sheetless.length > 0 && ` So will ${listed(sheetless)}, having no sheet to roll from.`),
     h("button.button", null, icon("die"), "Roll again")));
