@@ -147,7 +147,7 @@ Feature: Asking models for their moves
       | reply                                                                       |
       | ```json\n{"word": "Tide", "number": 2}\n```                                 |
       | Both are wet.\n{"word": "tide", "number": "2"}\nEnjoy!                      |
-      | Maybe {"word":"sea","number":3}? No: {"word":"tide","number":2}             |
+      | Maybe {"word":"sea","number":3}? Final: {"word":"tide","number":2}          |
       | <think>{"word":"sea","number":3} is risky</think>{"word":"tide","number":2} |
       | TIDE 2                                                                      |
 
@@ -164,6 +164,7 @@ Feature: Asking models for their moves
       | {"word":"deep-sea","number":2} | Clue must be exactly one word |
       | {"word":"tide","number":       | cut off                       |
       |                                | empty                         |
+      | Clue: SEA 3\nClue: WET 2       | several candidates            |
 
   Scenario: A list with a word that is not on the board reveals nothing
     Given a game in play

@@ -28,7 +28,7 @@ const (
 	ErrDeclined Unreadable = "The model declined to answer."
 	ErrCutOff   Unreadable = "The reply was cut off before its answer was complete. Think more briefly."
 	ErrSeveral  Unreadable = "The reply had several candidates and no clear choice. Give one JSON object."
-	ErrNone     Unreadable = "The reply held no answer. End it with one JSON object that fits the schema."
+	ErrNone     Unreadable = "The reply held no answer. End it with the JSON object that is asked for."
 )
 
 // IsUnreadable tells a reply that gave no move from one that gave an illegal move.

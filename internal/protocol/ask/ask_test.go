@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -105,14 +106,22 @@ func TestARequestStateContinuesOnlyTheCallItWasIssuedFor(t *testing.T) {
 	})
 }
 
-func TestTheLastObjectOfAReplyCounts(t *testing.T) {
+func TestTheFinalObjectOfAReplyCounts(t *testing.T) {
 	sampling := ask.Sampling[game, pick]{ReplyShape: pickShape}
 	for text, want := range map[string]string{
-		"Perhaps {\"n\": 1}? No {really}:\n```json\n{\"n\": \"2\", \"why\": {\"n\": 3}}\n```": "{2} <nil>",
-		"Seven.": "{0} The reply held no JSON object.",
+		"Perhaps {\"n\": 1}? No {really}. Final answer:\n```json\n{\"n\": \"2\", \"why\": {\"n\": 3}}\n```": "{2} <nil>",
+		"Seven.": "{0} The reply held no answer. End it with the JSON object that is asked for.",
 	} {
 		if reply, err := sampling.Read(ask.Question[game, pick]{}, text); fmt.Sprint(reply, " ", err) != want {
 			t.Errorf("%q: got %v, %v", text, reply, err)
 		}
+	}
+}
+
+func TestAPromptEndsInTheReplysFormAndHoldsNoSchema(t *testing.T) {
+	sampling := ask.Sampling[game, pick]{ReplySchema: `{"properties":{"n":{"type":"integer","minimum":1,"maximum":9},"why":{"type":"string","description":"Briefly."}},"required":["why","n"]}`}
+	const ending = "}\n\nAbout \"why\": Briefly.\nThe n is from 1 to 9.\nReply with one JSON object, with your own choice filled in: {\"why\": \"...\", \"n\": N}"
+	if prompt, err := sampling.Prompt(ask.Question[game, pick]{}); !strings.HasSuffix(prompt, ending) {
+		t.Errorf("%q, %v", prompt, err)
 	}
 }
