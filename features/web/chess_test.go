@@ -84,7 +84,8 @@ func TestChessToMate(t *testing.T) {
 	white.looks("chess-review")
 	white.click(`[aria-label="Step back"]`, "")
 	white.sees(square("g8")+" .piece", "")
-	if pgn := white.download("PGN"); !strings.Contains(pgn, "4. Qxf7# 1-0") {
+	pgn := strings.Join(strings.Fields(white.download("PGN")), " ")
+	if !strings.HasSuffix(pgn, "4. Qxf7# {White wins by checkmate (1-0).} 1-0") {
 		t.Errorf("the PGN lacks the mate:\n%s", pgn)
 	}
 }

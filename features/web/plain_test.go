@@ -33,7 +33,7 @@ func TestAGameWithoutAScreenHasAPlainBoard(t *testing.T) {
 	friend.sees(".view", "Stones left: 3")
 	friend.looks("plain-board")
 	friend.click(".moves-offered button", "3")
-	host.sees("h1", "Seat 2 took the last stone")
+	host.sees("h1", "Ben (seat 2) took the last stone")
 	host.click("button", "Play again")
 	host.sees("h1", "Ben to move")
 }
