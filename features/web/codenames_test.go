@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/gametable-mcp/gametable/internal/game/codenames/text"
 	"github.com/gametable-mcp/gametable/internal/lab/gametest"
 )
 
@@ -136,10 +137,13 @@ func TestAWholeGameOfCodenames(t *testing.T) {
 	guest.sees(".revealed", red[0])
 }
 
-// toldTheKey looks for the key as data, and for the assassin in any form.
+// toldTheKey looks for the key as data, and for the assassin in any form but the fixed rules of the game.
 func toldTheKey(p *person) bool {
+	howToPlay := strings.ReplaceAll(text.HowToPlay, `"`, `\"`) // as JSON has it
 	for _, message := range p.messages() {
-		if secretsIn(p.t, message) > 0 || strings.Contains(strings.ToLower(message), "assassin") {
+		rest := strings.ReplaceAll(message, howToPlay, "")
+		if secretsIn(p.t, message) > 0 || strings.Contains(strings.ToLower(rest), "assassin") {
+			p.t.Log("tells the key:", message)
 			return true
 		}
 	}
