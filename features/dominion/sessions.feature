@@ -173,7 +173,7 @@ Feature: Sessions, seats and tokens
     And the reply mentions "The last Province would end the game with you beaten."
 
   Scenario: Only the seat that is to move gets a hint
-    When ann calls game_session with {"command": "new", "opponents": ["open"]}
+    When ann calls game_session with {"command": "new", "opponents": ["open"], "help": true}
     And bob calls game_observe with {"gameId": "$game", "hint": true}
     Then it is refused as NO_HINT, saying "playerToken"
     When bob calls game_session with {"command": "join", "gameId": "$game"}

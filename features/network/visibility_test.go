@@ -91,10 +91,9 @@ func TestWhoSeesWhat(t *testing.T) {
 			{"a guest of another table", outsider, "", false, false},
 		} {
 			byTable, byOwn := sees(cell.c, cell.token)
-			ownSees := cell.sees && (row.game != "chess" || cell.who != "an agent with the id")
 			for i, got := range append(byTable, byOwn...) {
-				if want := ownSees || cell.sees && i < len(byTable); got != want {
-					t.Errorf("%s: %s, by way %d: sees %t, want %t", name, cell.who, i, got, want)
+				if got != cell.sees {
+					t.Errorf("%s: %s, by way %d: sees %t, want %t", name, cell.who, i, got, cell.sees)
 				}
 			}
 			if got := strings.Contains(cell.c.try(t, "table_list", `{}`).Text, id); got != cell.listed {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	api "github.com/gametable-mcp/gametable/gen/tableapi"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
@@ -152,7 +153,7 @@ func TestARematchRotatesTheSeatsAndKeepsTheTokens(t *testing.T) {
 		must(s.manage(api.TableManageInput{Command: api.CommandEnd}))
 
 		again := must(phone.TableManage(w.Context(), &api.TableManageInput{TableID: s.id, Command: api.CommandRematch, Token: s.tokens[2]}))
-		w.equal([]any{again.Seat, again.Seats[0].Name, again.Status}, []any{1, "Ben", api.StatusActive})
+		w.equal([]any{again.Seat, again.Seats[0].Name, again.Status}, []any{1, "Ben", api.StatusWaiting})
 		w.equal(must(s.manage(api.TableManageInput{Command: api.CommandRematch})).TableID, again.TableID)
 		w.equal(s.view(1).Rematch, again.TableID)
 		w.equal(len(must(ben.TableList(w.Context(), nil)).Tables), 2)
@@ -160,7 +161,7 @@ func TestARematchRotatesTheSeatsAndKeepsTheTokens(t *testing.T) {
 		must(s.manage(api.TableManageInput{Command: api.CommandDelete}))
 		next := &sitting{w, again.TableID, map[int]string{}}
 		for seat := 1; seat <= w.seats; seat++ {
-			next.tokens[seat] = s.tokens[seat%w.seats+1]
+			next.tokens[seat] = s.tokens[[]int{2, 1, 4, 3}[seat-1]] // partners change roles
 			view := must(must(w.guest(next.tokens[seat])).TableView(w.Context(), &api.TableViewInput{TableID: next.id, Token: next.tokens[seat]}))
 			w.equal(view.Seat, seat)
 		}
@@ -223,8 +224,12 @@ func TestTheTimerRunsForATurnAndStandsStillForAnOpenSeat(t *testing.T) {
 		s := w.open(in)
 		first := s.view(0)
 		must(s.manage(api.TableManageInput{Command: api.CommandWithdrawInvite}))
+		stopped := time.Now()
 		w.restart()
-		w.equal(s.view(0).Deadline, first.Deadline)
+		due := func(t *api.Table) time.Time { return must(time.Parse(time.RFC3339, t.Deadline)) }
+		if gained := due(s.view(0)).Sub(due(first)); gained < 0 || gained > time.Since(stopped)+time.Millisecond {
+			w.Errorf("a restart of %s moved the deadline by %s", time.Since(stopped), gained)
+		}
 		next := first.Due[0]%w.seats + 1
 		if s.playUntilDue(next); s.view(0).Deadline <= first.Deadline {
 			w.Errorf("the next turn ends at %q, and the first at %q", s.view(0).Deadline, first.Deadline)

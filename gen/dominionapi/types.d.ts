@@ -91,15 +91,15 @@ export interface GameSessionInput {
   kingdomCards?: KingdomCard[];
   /** For each other seat: open, or a bot. default is the strongest. */
   opponents?: Opponent[];
-  /** Allow hints between people. */
+  /** Hints between people. */
   help?: boolean;
-  /** For new: only its players may see it. */
+  /** Only its players may see it. */
   private?: boolean;
   gameId?: string;
   playerToken?: string;
-  /** For new, join or reissue_token. */
+  /** Yours. */
   seat?: number;
-  /** For new or join. */
+  /** Yours. */
   name?: string;
   /** For list. */
   status?: ListStatus;

@@ -168,15 +168,15 @@ type GameSessionInput struct {
 	KingdomCards []KingdomCard `json:"kingdomCards,omitzero"`
 	// For each other seat: open, or a bot. default is the strongest.
 	Opponents []Opponent `json:"opponents,omitzero"`
-	// Allow hints between people.
+	// Hints between people.
 	Help bool `json:"help,omitempty"`
-	// For new: only its players may see it.
+	// Only its players may see it.
 	Private     bool   `json:"private,omitempty"`
 	GameID      string `json:"gameId,omitempty"`
 	PlayerToken string `json:"playerToken,omitempty"`
-	// For new, join or reissue_token.
+	// Yours.
 	Seat int `json:"seat,omitempty"`
-	// For new or join.
+	// Yours.
 	Name string `json:"name,omitempty"`
 	// For list.
 	Status ListStatus `json:"status,omitempty"`

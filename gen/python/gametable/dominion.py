@@ -236,15 +236,15 @@ class GameSessionInput(_t.TypedDict):
     opponents: _t.NotRequired[list[Opponent]]
     """For each other seat: open, or a bot. default is the strongest."""
     help: _t.NotRequired[bool]
-    """Allow hints between people."""
+    """Hints between people."""
     private: _t.NotRequired[bool]
-    """For new: only its players may see it."""
+    """Only its players may see it."""
     gameId: _t.NotRequired[str]
     playerToken: _t.NotRequired[str]
     seat: _t.NotRequired[int]
-    """For new, join or reissue_token."""
+    """Yours."""
     name: _t.NotRequired[str]
-    """For new or join."""
+    """Yours."""
     status: _t.NotRequired[ListStatus]
     """For list."""
     cursor: _t.NotRequired[str]
