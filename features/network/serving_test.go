@@ -51,7 +51,9 @@ func TestEveryRevisionSamplesElicitsAndSubscribesOnBothTransports(t *testing.T) 
 
 func TestForeignHostsAndOriginsAreRefusedOnEveryRoute(t *testing.T) {
 	t.Parallel()
-	plain, proxied := listen(t, "memory"), listen(t, "memory", "--public-url", "https://games.example/")
+	store := filepath.Join(t.TempDir(), "store.db")
+	key := addKey(t, store, "ada")
+	plain, proxied := listen(t, "memory"), listen(t, store, "--public-url", "https://games.example/")
 	for _, route := range []string{"/", "/mcp", "/healthz", "/metrics", "/schemas/"} {
 		for _, c := range []struct {
 			d       *gametest.Daemon
@@ -75,9 +77,43 @@ func TestForeignHostsAndOriginsAreRefusedOnEveryRoute(t *testing.T) {
 			}
 		}
 	}
-	c := connect(t, gametest.HTTP(proxied.URL, ""), gametest.Options{})
+	c := connect(t, gametest.HTTP(proxied.URL, key), gametest.Options{})
 	if link := must(c.codenames.CodenamesInvite(t.Context(), &api.CodenamesInviteInput{GameID: c.lobby(t).id})).URL; !strings.HasPrefix(link, "https://games.example/#") {
 		t.Errorf("the link is %s", link)
+	}
+}
+
+func TestAProxyLetsNobodyInWithoutAKey(t *testing.T) {
+	t.Parallel()
+	_, complaint, err := run(t, "serve", "--store", "memory", "--http", "127.0.0.1:0", "--public-url", "https://games.example")
+	if err == nil || !strings.Contains(complaint, "gametable keys add") {
+		t.Errorf("with a public URL and no key: %v, %s", err, complaint)
+	}
+	d := listen(t, "memory")
+	for _, route := range []string{"/mcp", "/metrics"} {
+		for _, header := range []string{"X-Forwarded-For", "x-forwarded-proto", "Forwarded", "X-Real-IP", "Via", "CF-Connecting-IP"} {
+			if got := status(t, http.MethodGet, d.URL+route, "", header, "192.0.2.1"); got != http.StatusUnauthorized {
+				t.Errorf("%s with %s: got %d", route, header, got)
+			}
+		}
+	}
+}
+
+func TestOtherSitesPagesMaySignInAndNothingElse(t *testing.T) {
+	t.Parallel()
+	d := listen(t, "memory")
+	for route, open := range map[string]bool{
+		"/.well-known/oauth-protected-resource/mcp": true, "/.well-known/oauth-authorization-server": true,
+		"/oauth/register": true, "/oauth/token": true, "/oauth/revoke": true,
+		"/oauth/authorize": false, "/mcp": false, "/.well-known/oauth-protected-resource/../../mcp": false,
+	} {
+		request := must(http.NewRequestWithContext(t.Context(), http.MethodOptions, d.URL+route, nil))
+		request.Header.Set("Origin", "http://localhost:6274")
+		answer := must(http.DefaultClient.Do(request))
+		answer.Body.Close()
+		if allowed := answer.Header.Get("Access-Control-Allow-Origin") == "*"; allowed != open || (answer.StatusCode == http.StatusForbidden) == open {
+			t.Errorf("%s: got %d, %v", route, answer.StatusCode, answer.Header)
+		}
 	}
 }
 

@@ -52,6 +52,7 @@ func newKeysCommand() *cobra.Command {
 		Args:  cobra.ExactArgs(1),
 		RunE:  onIdleServer(config, revokeKeys),
 	})
+	keys.AddCommand(newSignInCommands(config)...)
 	return keys
 }
 

@@ -47,13 +47,14 @@ type setting struct {
 	Title       string `json:"title"`
 	Description string `json:"description"`
 	Default     string `json:"default"`
-	Sensitive   bool   `json:"sensitive,omitempty"`
+	// Sensitive has the host mask the value, and keep it in the system's keychain.
+	Sensitive bool `json:"sensitive,omitempty"`
 }
 
 // settings are by the name of their flag.
 var settings = map[string]setting{
 	"games": {"string", "Games", "all, or some of codenames, chess, dominion and wod, with commas between them. Fewer games take less of the model's context.", "all", false},
-	"store": {"string", "Store", "The file in which games are kept, or a postgres:// URL. If empty, it is a file in your data folder.", "", false},
+	"store": {"string", "Store", "The file in which games are kept, or a postgres:// URL. If empty, it is a file in your data folder.", "", true},
 }
 
 func manifestFor(version string, t Target) ([]byte, error) {

@@ -114,8 +114,8 @@ func (l *Listener) Serve(ctx context.Context, s *server.Server) error {
 		return err
 	case !locked && !l.port.Addr().(*net.TCPAddr).IP.IsLoopback():
 		return fmt.Errorf("%s is open to the network, and the store has no key: listen on 127.0.0.1, or first run: gametable keys add NAME", l.options.Address)
-	case !locked && l.public != nil && !isLoopback(l.public.Hostname()):
-		log.Warn("the store has no key, so whoever reaches the public URL plays as " + s.Agent() + "; run: gametable keys add NAME")
+	case !locked && l.public != nil:
+		return fmt.Errorf("--public-url would let in everybody as %s, since the store has no key: first run, with the same --store: gametable keys add NAME", s.Agent())
 	}
 
 	if !l.options.GuestsOnly {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -43,6 +44,22 @@ func credentialOf(r *http.Request) string {
 	return ""
 }
 
+const errForwarded access.Denial = "This request came through a proxy, so it needs a key: send it as Authorization: Bearer KEY. " +
+	"The server's operator makes one with: gametable keys add NAME"
+
+// forwardingHeaders are what proxies and tunnels add, beside X-Forwarded-*.
+var forwardingHeaders = []string{"Forwarded", "Via", "X-Real-Ip", "X-Client-Ip", "True-Client-Ip", "Cf-Connecting-Ip", "X-Original-Forwarded-For"}
+
+// isForwarded reports whether a request began elsewhere, though its connection is from this machine.
+func isForwarded(r *http.Request) bool {
+	for name := range r.Header {
+		if strings.HasPrefix(name, "X-Forwarded-") || slices.Contains(forwardingHeaders, name) {
+			return true
+		}
+	}
+	return false
+}
+
 // A door is where requests show their credentials.
 type door struct {
 	gate *access.Gate
@@ -66,7 +83,11 @@ func (d door) challenge(r *http.Request) string {
 func (d door) admit(w http.ResponseWriter, r *http.Request) (p pass, ok bool) {
 	p = pass{credential: credentialOf(r), gate: d.gate}
 	var err error
-	switch p.who, err = d.gate.Identify(r.Context(), p.credential); {
+	p.who, err = d.gate.Identify(r.Context(), p.credential)
+	if err == nil && p.credential == "" && isForwarded(r) {
+		err = errForwarded
+	}
+	switch {
 	case access.IsDenial(err):
 		w.Header().Set("WWW-Authenticate", d.challenge(r))
 		http.Error(w, err.Error(), http.StatusUnauthorized)

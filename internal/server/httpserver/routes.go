@@ -57,7 +57,7 @@ func (l *Listener) routes(ctx context.Context, s *server.Server, gate *access.Ga
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		setDeadlines(w, time.Now().Add(plainTimeout))
 		if complaint := l.foreign(r); complaint != "" {
-			http.Error(w, complaint+" If that is this server's own, start it with --public-url.", http.StatusForbidden)
+			http.Error(w, complaint+" If that is this server's own, add a key (gametable keys add NAME) and start it with --public-url.", http.StatusForbidden)
 			return
 		}
 		mux.ServeHTTP(w, r)
@@ -79,7 +79,10 @@ func (l *Listener) foreign(r *http.Request) (complaint string) {
 		return fmt.Sprintf("Foreign Host %q.", r.Host)
 	}
 	origin := r.Header.Get("Origin")
-	if origin == "" || l.public != nil && sameOrigin(origin, l.public.Scheme, l.public.Host) {
+	if origin == "" || !l.options.GuestsOnly && oauth.IsOpenToPages(r.URL.Path) {
+		return ""
+	}
+	if l.public != nil && sameOrigin(origin, l.public.Scheme, l.public.Host) {
 		return ""
 	}
 	scheme := "http"

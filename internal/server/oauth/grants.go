@@ -24,11 +24,19 @@ const (
 	// A record's status says what it is, or that it has been used.
 	isCode, isAccess, isRefresh, isSpent = "code", "access", "refresh", "spent"
 
-	// maxPerKey is how many records a key may have. The oldest make way.
-	maxPerKey = 200
-	// A spent code or refresh token that comes back within retryGrace is a client's
-	// own retry. Later, within spentLife, it has been stolen, and ends its sign-in.
-	retryGrace, spentLife = time.Minute, 24 * time.Hour
+	// maxSignIns is how many a key may have, and maxShortLived how many records
+	// beside refresh tokens. The oldest make way.
+	maxSignIns, maxShortLived = 100, 200
+	// maxPerSignIn is how many records of one status a sign-in may have.
+	maxPerSignIn = 32
+
+	// A spent code that comes back within codeGrace is a client's own retry.
+	codeGrace = time.Minute
+	// A refresh token works for refreshGrace after its first use, since the
+	// processes of one client share it. Each gets tokens of its own.
+	refreshGrace = time.Hour
+	// What comes back after its grace, within spentLife, has been stolen, and ends its sign-in.
+	spentLife = 24 * time.Hour
 
 	// signInField is where the library carries a sign-in's id from a code to its tokens.
 	signInField = "sign_in"
@@ -45,6 +53,56 @@ type grant struct {
 	// Redirect and Challenge are a code's.
 	Redirect  string `json:"redirect,omitempty"`
 	Challenge string `json:"challenge,omitempty"`
+}
+
+// A storedGrant is a grant with its record.
+type storedGrant struct {
+	grant
+	record store.Record
+}
+
+func decodeGrant(record store.Record) (storedGrant, error) {
+	stored := storedGrant{record: record}
+	if err := json.Unmarshal(record.Data, &stored.grant); err != nil {
+		return stored, fmt.Errorf("decode a sign-in: %w", err)
+	}
+	return stored, nil
+}
+
+func (g storedGrant) expired() bool {
+	if g.record.Status == isSpent {
+		return time.Since(g.record.Updated) > spentLife
+	}
+	return time.Since(g.Issued) > g.Life
+}
+
+// standing returns what a grant counts as now, and whether its use shows a theft.
+func (g storedGrant) standing() (status string, stolen bool) {
+	wasCode, sinceUse := g.Challenge != "", time.Since(g.record.Updated)
+	switch {
+	case g.record.Status != isSpent:
+		return g.record.Status, false
+	case wasCode:
+		return isSpent, sinceUse > codeGrace
+	case sinceUse <= refreshGrace:
+		return isRefresh, false
+	}
+	return isSpent, true
+}
+
+// listGrants returns those of the key with a hash, or of all keys for "", newest first.
+func listGrants(ctx context.Context, s store.Store, keyHash string) ([]storedGrant, error) {
+	records, err := s.List(ctx, store.Query{Kind: grantKind, Owner: keyHash, Newest: true})
+	if err != nil {
+		return nil, err
+	}
+	all := make([]storedGrant, len(records))
+	for i, record := range records {
+		if all[i], err = decodeGrant(record); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
 }
 
 // grants implements [oauth2.TokenStore]. It finds only those of its own audience.
@@ -73,26 +131,31 @@ func (gs grants) Create(ctx context.Context, info oauth2.TokenInfo) error {
 		put(isAccess, info.GetAccess(), accessLife)
 		put(isRefresh, info.GetRefresh(), refreshLife)
 	}
-	kept := 0
-	gs.sweep(ctx, info.GetUserID(), func(r store.Record, g grant) bool {
-		if time.Since(g.Issued) > g.Life && r.Status != isSpent || r.Status == isSpent && time.Since(r.Updated) > spentLife {
-			return true
-		}
-		kept++
-		return kept > maxPerKey || kept > maxPerKey/2 && r.Status != isRefresh // a busy client must not push out a quiet one
-	})
+	gs.makeRoom(ctx, info.GetUserID())
 	return gs.store.Commit(ctx, commit)
 }
 
-// sweep deletes the records of a key that doomed picks, newest first. What it
-// fails to delete, as in a race with another sweep, is left to the next.
-func (gs grants) sweep(ctx context.Context, keyHash string, doomed func(store.Record, grant) bool) {
-	records, _ := gs.store.List(ctx, store.Query{Kind: grantKind, Owner: keyHash, Newest: true})
+// makeRoom deletes what a key has that is expired or too much, so that a busy client
+// never pushes out a quiet one. What it fails to delete, as in a race, is left to the next time.
+func (gs grants) makeRoom(ctx context.Context, keyHash string) {
+	type sort struct{ signIn, status string }
+	all, _ := listGrants(ctx, gs.store, keyHash)
+	counts, signIns, shortLived := map[sort]int{}, map[string]bool{}, 0
 	var commit store.Commit
-	for _, record := range records {
-		var g grant
-		if json.Unmarshal(record.Data, &g) == nil && doomed(record, g) {
-			commit.Deletes = append(commit.Deletes, record)
+	for _, g := range all {
+		of, lasting := sort{g.SignIn, g.record.Status}, g.record.Status == isRefresh
+		tooMany := counts[of] == maxPerSignIn ||
+			lasting && !signIns[g.SignIn] && len(signIns) == maxSignIns ||
+			!lasting && shortLived == maxShortLived
+		if tooMany || g.expired() {
+			commit.Deletes = append(commit.Deletes, g.record)
+			continue
+		}
+		counts[of]++
+		if lasting {
+			signIns[g.SignIn] = true
+		} else {
+			shortLived++
 		}
 	}
 	if len(commit.Deletes) > 0 {
@@ -100,26 +163,36 @@ func (gs grants) sweep(ctx context.Context, keyHash string, doomed func(store.Re
 	}
 }
 
+// load fails with [store.ErrNotFound] unless a secret is of this audience.
+func (gs grants) load(ctx context.Context, secret string) (storedGrant, error) {
+	record, err := gs.store.Get(ctx, grantKey(secret))
+	if err != nil {
+		return storedGrant{}, err
+	}
+	g, err := decodeGrant(record)
+	if err == nil && g.Audience != gs.audience {
+		return g, store.ErrNotFound
+	}
+	return g, err
+}
+
 // find returns nil, as the library expects, if a secret is not a live one of that status.
 func (gs grants) find(ctx context.Context, status, secret string) (oauth2.TokenInfo, error) {
-	record, err := gs.store.Get(ctx, grantKey(secret))
+	g, err := gs.load(ctx, secret)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	var g grant
-	if err := json.Unmarshal(record.Data, &g); err != nil {
-		return nil, fmt.Errorf("decode a sign-in: %w", err)
+	standing, stolen := g.standing()
+	if stolen && status != isAccess {
+		return nil, endSignIn(ctx, gs.store, g.record.Owner, g.SignIn)
 	}
-	if record.Status == isSpent && status != isAccess && time.Since(record.Updated) > retryGrace {
-		gs.sweep(ctx, record.Owner, func(_ store.Record, other grant) bool { return other.SignIn == g.SignIn })
-	}
-	if record.Status != status || g.Audience != gs.audience {
+	if standing != status {
 		return nil, nil
 	}
-	info := &models.Token{ClientID: g.Client, UserID: record.Owner, Extension: url.Values{signInField: {g.SignIn}}}
+	info := &models.Token{ClientID: g.Client, UserID: g.record.Owner, Extension: url.Values{signInField: {g.SignIn}}}
 	switch status {
 	case isCode:
 		info.Code, info.CodeCreateAt, info.CodeExpiresIn = secret, g.Issued, g.Life
@@ -132,26 +205,46 @@ func (gs grants) find(ctx context.Context, status, secret string) (oauth2.TokenI
 	return info, nil
 }
 
-// spend uses a secret up. Of two requests that race for it, on any servers, one fails.
-func (gs grants) spend(ctx context.Context, secret string) error {
-	record, err := gs.store.Get(ctx, grantKey(secret))
-	if err == nil && record.Status == isSpent {
-		return oautherrors.ErrInvalidGrant
-	}
-	if err == nil {
+// spend marks a secret as used, and reports whether this was its first use. Of
+// requests that race for it, on any servers, one is first.
+func (gs grants) spend(ctx context.Context, secret string) (first bool, _ error) {
+	for {
+		record, err := gs.store.Get(ctx, grantKey(secret))
+		if errors.Is(err, store.ErrNotFound) { // its sign-in has just been ended
+			return false, oautherrors.ErrInvalidGrant
+		}
+		if err != nil || record.Status == isSpent {
+			return false, err
+		}
 		record.Status, record.Updated = isSpent, time.Time{}
-		err = gs.store.Commit(ctx, store.Commit{Puts: []store.Record{record}})
+		if err := gs.store.Commit(ctx, store.Commit{Puts: []store.Record{record}}); !errors.Is(err, store.ErrConflict) {
+			return err == nil, err
+		}
 	}
-	if errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrConflict) {
+}
+
+func (gs grants) RemoveByCode(ctx context.Context, code string) error {
+	first, err := gs.spend(ctx, code)
+	if err == nil && !first {
 		return oautherrors.ErrInvalidGrant
 	}
 	return err
 }
 
-func (gs grants) RemoveByCode(ctx context.Context, code string) error    { return gs.spend(ctx, code) }
-func (gs grants) RemoveByAccess(ctx context.Context, token string) error { return gs.spend(ctx, token) }
 func (gs grants) RemoveByRefresh(ctx context.Context, token string) error {
-	return gs.spend(ctx, token)
+	_, err := gs.spend(ctx, token)
+	return err
+}
+
+func (gs grants) RemoveByAccess(ctx context.Context, token string) error {
+	record, err := gs.store.Get(ctx, grantKey(token))
+	if err == nil {
+		err = gs.store.Commit(ctx, store.Commit{Deletes: []store.Record{record}})
+	}
+	if errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrConflict) { // it is gone already
+		return nil
+	}
+	return err
 }
 
 func (gs grants) GetByCode(ctx context.Context, code string) (oauth2.TokenInfo, error) {

@@ -28,10 +28,6 @@ const (
 	codeLife    = 5 * time.Minute
 	accessLife  = time.Hour
 	refreshLife = 90 * 24 * time.Hour
-	// maxBody bounds every request here, all of which anybody may make.
-	maxBody = 16 << 10
-
-	resourceMetadataPath = "/.well-known/oauth-protected-resource"
 )
 
 var errInvalidTarget = errors.New("invalid_target")
@@ -43,6 +39,7 @@ type Provider struct {
 	gate      *access.Gate
 	log       *slog.Logger
 	clients   clients
+	grants    grants
 	manager   *manage.Manager
 	flows     *server.Server
 }
@@ -50,8 +47,9 @@ type Provider struct {
 // New returns a provider, and has gate accept its tokens.
 func New(s store.Store, gate *access.Gate, publicURL string, log *slog.Logger) *Provider {
 	p := &Provider{publicURL: publicURL, gate: gate, log: log, clients: clients{store.NewSecret(s, "oauth-client")}, manager: manage.NewManager()}
+	p.grants = grants{store: s, audience: publicURL}
 	p.manager.MapClientStorage(p.clients)
-	p.manager.MapTokenStorage(grants{store: s, audience: publicURL})
+	p.manager.MapTokenStorage(p.grants)
 	p.manager.MapAuthorizeGenerate(codeMaker{})
 	p.manager.MapAccessGenerate(tokenMaker{p})
 	p.manager.SetValidateURIHandler(checkRegistered)
@@ -74,19 +72,6 @@ func New(s store.Store, gate *access.Gate, publicURL string, log *slog.Logger) *
 	}
 	gate.KeyBehind = p.keyBehind
 	return p
-}
-
-// Route adds the provider's routes.
-func (p *Provider) Route(mux *http.ServeMux) {
-	for _, rest := range []string{"", "/{path...}"} {
-		mux.HandleFunc("GET "+resourceMetadataPath+rest, p.serveResourceMetadata)
-		mux.HandleFunc("GET /.well-known/oauth-authorization-server"+rest, p.serveServerMetadata)
-	}
-	for pattern, handle := range map[string]http.HandlerFunc{
-		"POST /oauth/register": p.register, "GET /oauth/authorize": p.authorize, "POST /oauth/authorize": p.authorize, "POST /oauth/token": p.token,
-	} {
-		mux.Handle(pattern, http.MaxBytesHandler(handle, maxBody))
-	}
 }
 
 // base returns the URL by which the caller knows this server. Its Host has been checked.
@@ -119,7 +104,8 @@ func (p *Provider) serveServerMetadata(w http.ResponseWriter, r *http.Request) {
 		// JWKSURI hides the SDK's, which is written even if empty: tokens are opaque, so there are no keys.
 		JWKSURI string `json:"jwks_uri,omitempty"`
 	}{AuthServerMeta: oauthex.AuthServerMeta{
-		Issuer: base, AuthorizationEndpoint: base + "/oauth/authorize", TokenEndpoint: base + "/oauth/token", RegistrationEndpoint: base + "/oauth/register",
+		Issuer: base, AuthorizationEndpoint: base + authorizePath, TokenEndpoint: base + tokenPath, RegistrationEndpoint: base + registerPath,
+		RevocationEndpoint: base + revokePath, RevocationEndpointAuthMethodsSupported: authMethods,
 		ResponseTypesSupported: []string{"code"}, GrantTypesSupported: grantTypes, CodeChallengeMethodsSupported: []string{"S256"},
 		TokenEndpointAuthMethodsSupported: authMethods, AuthorizationResponseIssParameterSupported: true,
 	}})
@@ -159,15 +145,43 @@ func (p *Provider) token(w http.ResponseWriter, r *http.Request) {
 
 // authenticate identifies the client of a token request, and checks the audience that it asks for.
 func (p *Provider) authenticate(r *http.Request) (id, secret string, _ error) {
-	id, secret = credentialsOf(r)
-	c, err := p.clients.find(r.Context(), id)
-	switch {
-	case err != nil:
+	c, err := p.clientOf(r)
+	if err != nil {
 		return "", "", err
-	case !c.VerifyPassword(secret):
-		return "", "", oautherrors.ErrInvalidClient
 	}
-	return id, secret, p.checkAudience(r)
+	if err := p.supplyRedirect(r, c); err != nil {
+		return "", "", err
+	}
+	return c.id, c.secret, p.checkAudience(r)
+}
+
+func (p *Provider) clientOf(r *http.Request) (*client, error) {
+	id, secret := credentialsOf(r)
+	c, err := p.clients.find(r.Context(), id)
+	if err != nil {
+		return nil, err
+	}
+	if !c.VerifyPassword(secret) {
+		return nil, oautherrors.ErrInvalidClient
+	}
+	return c, nil
+}
+
+// supplyRedirect fills in the redirect_uri of a code, which the library demands.
+// OAuth 2.1 dropped it, since PKCE binds a code to the app that asked for it.
+func (p *Provider) supplyRedirect(r *http.Request, c *client) error {
+	if r.FormValue("code") == "" || r.FormValue("redirect_uri") != "" {
+		return nil
+	}
+	code, err := p.grants.GetByCode(r.Context(), r.FormValue("code"))
+	if err != nil {
+		return err
+	}
+	if code == nil || code.GetClientID() != c.id {
+		return oautherrors.ErrInvalidGrant
+	}
+	r.Form.Set("redirect_uri", code.GetRedirectURI())
+	return nil
 }
 
 func credentialsOf(r *http.Request) (id, secret string) {

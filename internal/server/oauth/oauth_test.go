@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -120,10 +121,14 @@ func TestAStolenRefreshTokenEndsItsSignInAlone(t *testing.T) {
 		d := newDesk(t)
 		other, first := d.redeem(d.consent()), d.redeem(d.consent())
 		second := d.refresh(first)
-		if d.refresh(first).Error != "invalid_grant" || !d.admits(second) {
-			t.Error("a prompt retry is refused, and ends nothing")
+		for range 2 {
+			time.Sleep(29 * time.Minute)
+			if again := d.refresh(first); !d.admits(again) || !d.admits(second) {
+				t.Error("another process of the client is served within the hour, and ends nothing")
+			}
 		}
-		time.Sleep(2 * time.Minute)
+		second, other = d.refresh(second), d.refresh(other)
+		time.Sleep(3 * time.Minute)
 		if d.refresh(first).Error == "" || d.admits(second) || d.refresh(second).Error == "" || !d.admits(other) {
 			t.Error("a late reuse ends that sign-in, and no other")
 		}
@@ -146,6 +151,91 @@ func TestABusyClientNeitherFillsTheStoreNorPushesOutAQuietOne(t *testing.T) {
 			if strings.Contains(record.ID+string(record.Data), busy.Refresh) {
 				t.Error("a token is stored in the clear")
 			}
+		}
+	})
+}
+
+func TestParallelRefreshesAllSucceedAndEachGoesOn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d := newDesk(t)
+		first, got := d.redeem(d.consent()), make([]tokens, 5)
+		var processes sync.WaitGroup
+		for i := range got {
+			processes.Go(func() { got[i] = d.refresh(first) })
+		}
+		processes.Wait()
+		for _, each := range got {
+			time.Sleep(3 * time.Hour)
+			if !d.admits(d.refresh(each)) {
+				t.Errorf("a process is left with %+v", each)
+			}
+		}
+	})
+}
+
+func TestReplaysPushOutNoOtherSignIn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d := newDesk(t)
+		quiet, busy := d.redeem(d.consent()), d.redeem(d.consent())
+		for range 250 {
+			time.Sleep(time.Second)
+			d.refresh(busy)
+		}
+		if !d.admits(quiet) || !d.admits(d.refresh(quiet)) {
+			t.Error("the quiet client is signed out")
+		}
+	})
+}
+
+func TestACodeNeedsNoRedirectAndIsNoRefreshToken(t *testing.T) {
+	d := newDesk(t)
+	code := d.consent()
+	form := "grant_type=authorization_code&code_verifier=" + verifier + "&code=" + code
+	if got := d.ask(form); !d.admits(got) {
+		t.Errorf("got %+v", got)
+	}
+	if d.ask(form).Error != "invalid_grant" || d.refresh(tokens{Refresh: code}).Error != "invalid_grant" {
+		t.Error("a spent code was honoured")
+	}
+}
+
+func TestAClientRevokesItsOwnTokens(t *testing.T) {
+	d := newDesk(t)
+	other, first := d.redeem(d.consent()), d.redeem(d.consent())
+	revoke := func(token, clientID string) int {
+		return d.post("/oauth/revoke", "token="+token+"&client_id="+clientID).Code
+	}
+	var stranger struct {
+		ID string `json:"client_id"`
+	}
+	d.decode(d.post("/oauth/register", `{"redirect_uris":["https://a.example/"],"token_endpoint_auth_method":"none"}`), &stranger)
+	if revoke(first.Refresh, stranger.ID) != 400 || revoke(first.Refresh, "nobody") != 401 || revoke("unknown", d.clientID) != 200 || !d.admits(first) {
+		t.Error("only a token's own client revokes it, and an unknown token is no fault")
+	}
+	if revoke(first.Access, d.clientID) != 200 || d.admits(first) {
+		t.Error("the access token lives on")
+	}
+	second := d.refresh(first)
+	if !d.admits(second) || revoke(second.Refresh, d.clientID) != 200 {
+		t.Error("an access token goes alone")
+	}
+	if d.admits(second) || d.refresh(second).Error == "" || d.refresh(first).Error == "" || !d.admits(other) {
+		t.Error("a refresh token takes its own sign-in with it, and no other")
+	}
+}
+
+func TestTheOperatorEndsOneSignIn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d := newDesk(t)
+		older := d.redeem(d.consent())
+		time.Sleep(time.Second)
+		newer := d.refresh(d.redeem(d.consent()))
+		listed, err := oauth.SignIns(t.Context(), d.store)
+		if err != nil || len(listed) != 2 {
+			t.Fatal(listed, err)
+		}
+		if err := listed[0].End(t.Context(), d.store); err != nil || d.admits(newer) || d.refresh(newer).Error == "" || !d.admits(older) {
+			t.Errorf("the newer sign-in alone should have ended: %v", err)
 		}
 	})
 }
