@@ -2,11 +2,11 @@ package cli
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"text/tabwriter"
 
@@ -18,6 +18,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 	"github.com/gametable-mcp/gametable/internal/server"
+	"github.com/gametable-mcp/gametable/internal/textfile"
 )
 
 // An arenaCommand holds the flags that the arena's commands share.
@@ -121,12 +122,12 @@ func (c *arenaCommand) printReport(ctx context.Context, cmd *cobra.Command, a *a
 	if err != nil {
 		return err
 	}
-	file, err := os.Create(c.html)
-	if err != nil {
-		return fmt.Errorf("--html: %w", err)
+	var page bytes.Buffer
+	if err := show.HTML(ctx, &page, report, games); err != nil {
+		return fmt.Errorf("make the page: %w", err)
 	}
-	if err := errors.Join(show.HTML(ctx, file, report, games), file.Close()); err != nil {
-		return fmt.Errorf("write %s: %w", c.html, err)
+	if err := textfile.WriteFile(c.html, page.Bytes()); err != nil {
+		return fmt.Errorf("--html: %w", err)
 	}
 	fmt.Fprintf(cmd.ErrOrStderr(), "\nWrote %s.\n", c.html)
 	return nil

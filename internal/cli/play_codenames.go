@@ -51,7 +51,6 @@ func newPlayCodenamesCommand() *cobra.Command {
 				if opts.Create.Words, err = readWordList(files, list); err != nil {
 					return err
 				}
-				// A title or a second column can't be told from words, so show what was taken.
 				words := opts.Create.Words
 				fmt.Fprintf(cmd.ErrOrStderr(), "Read %d words: %q, %q, ... %q.\n", len(words), words[0], words[1], words[len(words)-1])
 			}
@@ -99,6 +98,10 @@ func readWordList(files textfile.Reader, path string) ([]string, error) {
 	words, err := wordlist.Read(text)
 	if err != nil {
 		return nil, fmt.Errorf("--words %s: %w", path, err)
+	}
+	if card := wordlist.Garbled(words); card != "" && !strings.HasPrefix(strings.ToLower(files.Encoding), "utf") {
+		return nil, fmt.Errorf("--words %s: the card %.40q has signs where letters belong, so the file seems to be in another encoding. "+
+			"Name it with --encoding, such as windows-1250, windows-1251 or windows-1254. If the card is right, save the file as UTF-8 and give --encoding utf-8", path, card)
 	}
 	return words, nil
 }

@@ -44,7 +44,7 @@ func newWodExportCommand() *cobra.Command {
 				return err
 			}
 			if out != "" && out != "-" {
-				return os.WriteFile(out, file.Bytes(), 0o600)
+				return textfile.WriteFile(out, file.Bytes())
 			}
 			_, err := file.WriteTo(cmd.OutOrStdout())
 			return err

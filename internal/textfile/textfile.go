@@ -1,7 +1,9 @@
-// Package textfile reads the files that users bring, and turns their bytes into text.
+// Package textfile reads the files that users bring, and writes those that they ask for.
 package textfile
 
 import (
+	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -9,9 +11,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/editorconfig-checker/editorconfig-checker/v3/pkg/encoding"
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
+	"github.com/wlynxg/chardet"
+	"github.com/wlynxg/chardet/lookup"
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // A Reader reads text files. The zero value detects their encoding, and says nothing.
@@ -39,43 +46,85 @@ func (r Reader) ReadFile(path string, limit int) (string, error) {
 
 // Read is [Reader.ReadFile] for a stream, which its messages call name.
 func (r Reader) Read(source io.Reader, name string, limit int) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(source, int64(limit)+1))
+	data, err := readAtMost(source, name, limit)
 	if err != nil {
 		return "", err
 	}
-	if len(data) > limit {
-		return "", fmt.Errorf("%s is larger than %.3g MB", name, float64(limit)/1e6)
-	}
-	text, taken, err := r.decode(data)
-	if errors.Is(err, errUnknownEncoding) {
+	decoder, taken, err := r.decoderFor(data, name)
+	if err != nil {
 		return "", err
 	}
-	if err != nil && taken != encoding.UnknownEncoding {
-		return "", fmt.Errorf("%s is not Unicode, and looks like %s: confirm that with --encoding %[2]s, or name another", name, taken)
+	text, _, err := transform.Bytes(decoder, data)
+	if err != nil || bytes.ContainsRune(text, 0) {
+		return "", notText(name)
 	}
-	if err != nil || !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
-		return "", fmt.Errorf("%s is not plain text: save it as text in UTF-8, or name its encoding with --encoding", name)
-	}
-	if r.Notes != nil && text != string(data) && !strings.HasPrefix(strings.ToLower(taken), "utf") {
+	if r.Notes != nil && !strings.HasPrefix(strings.ToLower(taken), "utf") && !bytes.Equal(text, data) {
 		advice := ""
 		if r.Encoding == "" {
 			advice = " If its letters look wrong, name its encoding with --encoding, such as --encoding windows-1251."
 		}
 		fmt.Fprintf(r.Notes, "%s was read as %s.%s\n", name, taken, advice)
 	}
-	return strings.TrimPrefix(text, "\ufeff"), nil
+	return string(text), nil
 }
 
-var errUnknownEncoding = errors.New("give a name such as utf-8, utf-16le, windows-1251, shift_jis or gbk")
-
-func (r Reader) decode(data []byte) (text, taken string, err error) {
-	if r.Encoding == "" {
-		return encoding.Decode(data)
+// Stream decodes a source of any size as it is read. Its start decides the encoding.
+func (r Reader) Stream(source io.Reader, name string) (io.Reader, error) {
+	const sample = 64 << 10
+	buffered := bufio.NewReaderSize(source, sample)
+	start, err := buffered.Peek(sample)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
 	}
-	named, err := htmlindex.Get(r.Encoding)
+	decoder, _, err := r.decoderFor(start, name)
 	if err != nil {
-		return "", "", fmt.Errorf("--encoding %.40q is not known: %w", r.Encoding, errUnknownEncoding)
+		return nil, err
 	}
-	text, err = named.NewDecoder().String(string(data))
-	return text, r.Encoding, err
+	return transform.NewReader(buffered, decoder), nil
+}
+
+// decoderFor returns the decoder of data, and the name of its encoding.
+func (r Reader) decoderFor(data []byte, name string) (_ transform.Transformer, taken string, err error) {
+	var chosen encoding.Encoding
+	switch {
+	case r.Encoding != "":
+		if chosen, err = htmlindex.Get(r.Encoding); err != nil {
+			return nil, "", fmt.Errorf("--encoding %.40q is not known: give a name such as utf-8, utf-16le, windows-1251, shift_jis or gbk", r.Encoding)
+		}
+		return unicode.BOMOverride(chosen.NewDecoder()), r.Encoding, nil
+	case utf8.Valid(data) && !bytes.ContainsRune(data, 0): // the detector takes UTF-8 with few accents for Mac Roman
+		return unicode.UTF8BOM.NewDecoder(), "UTF-8", nil
+	}
+	taken = chardet.Detect(data).Charset
+	if chosen, _ = lookup.LookupEncoding(taken); chosen == nil {
+		return nil, "", notText(name)
+	}
+	return transform.Chain(chosen.NewDecoder(), unicode.UTF8BOM.NewDecoder()), taken, nil
+}
+
+func notText(name string) error {
+	return fmt.Errorf("%s is not plain text: save it as text in UTF-8, or name its encoding with --encoding", name)
+}
+
+// readAtMost refuses a file by its size, unread. Of a pipe it holds no more than the limit.
+func readAtMost(source io.Reader, name string, limit int) ([]byte, error) {
+	const blockSize = 1 << 20
+	tooLarge := fmt.Errorf("%s is larger than %s", name, humanize.Bytes(uint64(limit)))
+	if file, ok := source.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() > int64(limit) {
+			return nil, tooLarge
+		}
+	}
+	var blocks [][]byte
+	for total := 0; total <= limit; {
+		block, err := io.ReadAll(io.LimitReader(source, blockSize))
+		if err != nil {
+			return nil, err
+		}
+		if len(block) == 0 {
+			return bytes.Join(blocks, nil), nil
+		}
+		blocks, total = append(blocks, block), total+len(block)
+	}
+	return nil, tooLarge
 }

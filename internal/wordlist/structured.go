@@ -82,7 +82,7 @@ func listsIn(n *yaml.Node, key string) (lists []list) {
 // wordOf returns the word that an item of a list is, or that it has under a likely key.
 func wordOf(item *yaml.Node) string {
 	if item.Kind == yaml.ScalarNode && item.Tag != "!!null" {
-		return strings.TrimSpace(item.Value)
+		return unmarked(item.Value)
 	}
 	if item.Kind != yaml.MappingNode || slices.ContainsFunc(item.Content, func(n *yaml.Node) bool { return strings.EqualFold(n.Value, "words") }) {
 		return ""
@@ -90,7 +90,7 @@ func wordOf(item *yaml.Node) string {
 	for _, key := range []string{"word", "text", "name"} {
 		for pair := range slices.Chunk(item.Content, 2) {
 			if strings.EqualFold(pair[0].Value, key) {
-				return strings.TrimSpace(pair[1].Value)
+				return unmarked(pair[1].Value)
 			}
 		}
 	}

@@ -3,7 +3,6 @@
 package wordlist
 
 import (
-	"encoding/csv"
 	"fmt"
 	"regexp"
 	"slices"
@@ -18,31 +17,51 @@ const (
 	most   = codenamesconst.WordsMaxItems
 )
 
-type grammar struct{ notWords, bullet, heading, yamlKey *regexp.Regexp }
+type grammar struct {
+	notWords, emphasis, yamlKey, sentence *regexp.Regexp
+	bullet, marks, label, heading, title  *regexp.Regexp
+	number, total, garbled                *regexp.Regexp
+}
 
 var patterns = sync.OnceValue(func() grammar {
+	// sign is what the letters of one code page turn into when they are read by another.
+	const sign = `[\x{80}-\x{9f}¢-©¬®-³¶¸¹¼-¾×÷ˆ˜€‚„†‡‰™№\x{2200}-\x{22ff}\x{2500}-\x{25a0}]`
 	return grammar{
 		// Comments, Markdown's fences and rules, and the line with which a spreadsheet names its separator.
-		notWords: regexp.MustCompile("(?m)^[ \t]*(#.*|//.*|```.*|sep=.|[-|: ]{3,})$"),
-		// What stands before an item of a bulleted or numbered list.
-		bullet: regexp.MustCompile(`^([-*•]|\d+[.)])\s+`),
-		// A column's heading, with any title that stands apart above it.
-		heading: regexp.MustCompile(`(?i)\A\s*(?:(?:.+\n){1,3}[\s,]*\n)?[ ,"]*words?[ "]*(?:,|\n)`),
+		notWords: regexp.MustCompile("(?m)^[ \t]*(#([^,;\t\n].*)?|//.*|```.*|\"?sep=.\"?|[-|: ]{3,}|[=*_]{3,})$"),
+		emphasis: regexp.MustCompile("\\*{2,}|_{2,}|~~|`"),
 		// A key that a list or a block follows.
-		yamlKey: regexp.MustCompile(`(?m)^[ \t]*(?:[^\s:][^:\n]*:[ \t]*(?:\[|[|>][-+]?[ \t]*$|(?:#.*)?\n\s*- )|(?:- )?words?:[ \t]+\S)`),
+		yamlKey:  regexp.MustCompile(`(?m)^[ \t]*(?:[^\s:][^:\n]*:[ \t]*(?:\[|[|>][-+]?[ \t]*$|(?:#.*)?\n\s*- )|(?:- )?words?:[ \t]+\S)`),
+		sentence: regexp.MustCompile(`(?m)^\pL[^:\n]* [^:\n]*[.!?][^\pL\n]*$`),
+		// What stands before an item of a bulleted or numbered list.
+		bullet: regexp.MustCompile(`^\s*(?:[-*+•◦▪‣–—>]|\(?\d+[.):]|\d+ [-–—])\s+(?:\[[ xX]?\]\s*)?`),
+		// What is glued to the front of a word: a mark, a number, or a spreadsheet's sign for text.
+		marks: regexp.MustCompile(`^(?:[-–—=+*_•·◦▪‣●>@~→✓✔☐'"\s]+|\(?\d+[.)])(\pL)`),
+		// A word and its meaning, or a group's name and its words.
+		label: regexp.MustCompile(`^([^,;:\t|]+?)(:| [-–—=]) +(\S.*)$`),
+		heading: regexp.MustCompile(`(?i)^(words?(\(s\))?|word[ _]?list|code ?names?|` +
+			`wort|wörter|mots?|palabras?|parol[ae]|palavras?|woord(en)?|słow[oa]|слов[оа]|kelime(ler)?):?$`),
+		title:   regexp.MustCompile(`(?i)\S \b(words|list)\b|\b(words|list|codenames) \S`),
+		number:  regexp.MustCompile(`^[-+$€£]?\d[-\d.,:/% TZ]*$`),
+		total:   regexp.MustCompile(`(?i)^(grand )?(totals?|sum|count):?$`),
+		garbled: regexp.MustCompile(sign + `\pL|\pL[¹³£¥]|\pL[¡¿]\pL|[ÃÂ]` + sign + `|\x{fffd}|[À-ÿ]{5}|\pLþ$`),
 	}
 })
 
-// Read returns the words of a JSON or YAML list, or of plain text: a word or phrase
-// a line, or separated by commas, semicolons or tabs.
+// Read returns the words of a JSON or YAML list, of a spreadsheet's column, or of
+// plain text: a word or phrase a line, or separated by commas, semicolons or tabs.
 func Read(text string) (words []string, err error) {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\u200b", "", "\u00ad", "", "\u00a0", " ", "\x1a", "").Replace(text)
 	text = patterns().notWords.ReplaceAllString(text, "")
+	text = patterns().emphasis.ReplaceAllString(text, "")
 	switch start := strings.TrimSpace(text); {
 	case strings.HasPrefix(start, "[") || strings.HasPrefix(start, "{"):
 		words, err = readStructured(start, "JSON")
 	case patterns().yamlKey.MatchString(text):
 		words, err = readStructured(text, "YAML")
+		if err != nil && patterns().sentence.MatchString(text) { // a chat's answer only looks like YAML
+			words, err = readPlain(text)
+		}
 	default:
 		words, err = readPlain(text)
 	}
@@ -57,34 +76,23 @@ func Read(text string) (words []string, err error) {
 	return words, nil
 }
 
-// readPlain takes a list that is too short to be separated by spaces.
-func readPlain(text string) ([]string, error) {
-	text = strings.NewReplacer(";", ",", "\t", ",", "|", ",", "，", ",", "、", ",", "،", ",", "；", ",").Replace(text)
-	words, err := cells(text)
-	if headed, _ := cells(patterns().heading.ReplaceAllString(text, "")); len(headed) >= fewest {
-		words = headed
+// Garbled returns the first word that no language spells so, such as pi³ka, or "".
+// It shows that the list's bytes were read in the wrong encoding.
+func Garbled(words []string) string {
+	if i := slices.IndexFunc(words, patterns().garbled.MatchString); i >= 0 {
+		return words[i]
 	}
-	if spaced := strings.Fields(strings.Join(words, " ")); len(words) < fewest && len(spaced) >= 2*len(words) {
-		words = spaced
-	}
-	return words, err
+	return ""
 }
 
-func cells(text string) (words []string, _ error) {
-	table := csv.NewReader(strings.NewReader(text))
-	table.FieldsPerRecord, table.LazyQuotes, table.TrimLeadingSpace = -1, true, true
-	rows, err := table.ReadAll()
-	if err != nil {
-		return nil, fmt.Errorf("it is not a list of words: %w", err)
-	}
-	for _, cell := range slices.Concat(rows...) {
-		word := strings.Trim(patterns().bullet.ReplaceAllString(strings.TrimSpace(cell), ""), `"“” `)
-		if len(word) > 2 && word[0] == '\'' && word[len(word)-1] == '\'' {
-			word = word[1 : len(word)-1]
-		}
-		if word != "" && !strings.HasSuffix(word, ":") { // which heads a group
-			words = append(words, word)
+// unmarked returns an item without the bullet, the marks and the quotes around it.
+func unmarked(item string) string {
+	item = strings.TrimSpace(patterns().bullet.ReplaceAllString(item, ""))
+	item = strings.Trim(item, `"“” `)
+	for _, mark := range []string{"'", "*", "_"} {
+		if len(item) > 2 && strings.HasPrefix(item, mark) && strings.HasSuffix(item, mark) {
+			item = item[1 : len(item)-1]
 		}
 	}
-	return words, nil
+	return patterns().marks.ReplaceAllString(item, "$1")
 }

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	maxFileBytes = 1 << 20
+	maxFileBytes = 64 << 10
 	// maxNameLength keeps a model's name fit to be a seat's.
 	maxNameLength = 50
 )
@@ -83,7 +83,7 @@ func parse(text string, endpoint *Endpoint) (map[string]tableapi.ModelSettings, 
 	for _, name := range slices.Sorted(maps.Keys(tables)) {
 		settings, err := check(name, tables[name])
 		if err != nil {
-			return nil, fmt.Errorf("in [%s]: %w", name, err)
+			return nil, fmt.Errorf("in [%.60s]: %w", name, err)
 		}
 		models[name] = settings
 	}
@@ -94,7 +94,7 @@ func parse(text string, endpoint *Endpoint) (map[string]tableapi.ModelSettings, 
 func gather(tables map[string]table, name string, written table) {
 	own := table{}
 	for key, value := range written {
-		if inner, nested := value.(table); nested && key != "extra_body" && key != "headers" {
+		if inner, nested := value.(table); nested && key != "extra_body" && key != "headers" && len(name) <= maxNameLength {
 			gather(tables, name+"."+key, inner)
 		} else {
 			own[key] = value

@@ -49,7 +49,8 @@ func TestWhatModelsSendIsTidied(t *testing.T) {
 		`"raw":" a "`:                    `"raw":" a "`,
 		`"inner":{}`:                     `"inner":{"depth":3}`,
 		`"note":""`:                      `"note":""`,
-		`"note":null,"game_id":"","number":"","type":" ","words":""`: ``,
+		`"note":"null","game_id":"None","words":["null"],"type":"undefined"`: ``,
+		`"note":null,"game_id":"","number":"","type":" ","words":""`:         ``,
 	} {
 		got, err := decode(`{"player_name":"Ann",` + sent + `}`)
 		if rest := strings.Trim(strings.Replace(got, `"player_name":"Ann"`, "", 1), ","); err != nil ||

@@ -248,20 +248,45 @@ func isClientsOwn(name string) bool {
 	}, fold(name))
 }
 
-// isUnset reports whether value is a way of saying nothing: null, or else "", 0
-// or [] where the schema would refuse it. Some models fill in every argument.
+// isPlaceholder reports whether text is a programming language's word for nothing.
+// Where a text may be emptied, it is the user's own, and "None" may be meant.
+func isPlaceholder(n *schema.Node, text string) bool {
+	text = strings.TrimSpace(text)
+	if slices.ContainsFunc(n.Enum, func(value string) bool { return strings.EqualFold(value, text) }) {
+		return false
+	}
+	switch text {
+	case "null", "undefined":
+		return true
+	case "None", "NULL", "nil":
+		return n.AcceptsNumber || !n.AllowsText("")
+	}
+	return false
+}
+
+// holdsNothing reports whether a list is empty, or all that a model put in it is a null or "".
+func holdsNothing(items []any) bool {
+	return !slices.ContainsFunc(items, func(item any) bool {
+		text, isText := item.(string)
+		return item != nil && (!isText || !slices.Contains([]string{"", "null", "undefined", "None"}, strings.TrimSpace(text)))
+	})
+}
+
+// isUnset reports whether value is a way of saying nothing: null, also as text, or
+// else "", 0 or [] where the schema would refuse it. Some models fill in every argument.
 func isUnset(n *schema.Node, value any) bool {
 	if text, ok := value.(string); ok && n.Type != schema.String {
 		value = unquote(n, text)
 	}
 	switch value := value.(type) {
 	case string:
-		return strings.TrimSpace(value) == "" && !n.AllowsText("")
+		return strings.TrimSpace(value) == "" && !n.AllowsText("") || isPlaceholder(n, value)
 	case json.Number:
 		number, err := value.Float64()
 		return err == nil && number == 0 && !n.RefusesZero && !allowsZero(n)
 	case []any:
-		return len(value) == 0 && (n.Type != schema.Array || n.MinItems != nil && *n.MinItems > 0)
+		refusesEmpty := n.Type != schema.Array || n.MinItems != nil && *n.MinItems > 0
+		return holdsNothing(value) && (refusesEmpty || len(value) > 0)
 	}
 	return value == nil
 }

@@ -79,8 +79,8 @@ func (h *Tools) ListPGNGames(_ context.Context, in *api.ListPGNGamesInput) (none
 	out := api.ListPGNGamesOutput{Total: len(games)}
 	lines := []string{fmt.Sprintf("The PGN holds %s. Give one's number to create_chess_game as pgnGame.", words.Counted(len(games), "game"))}
 	last := min(in.From-1+listedPGNGames, len(games))
-	for i, read := range games[in.From-1 : last] {
-		entry, line := pgnEntry(in.From+i, read)
+	for i, draft := range games[in.From-1 : last] {
+		entry, line := pgnEntry(in.From+i, draft.Play())
 		out.Games, lines = append(out.Games, entry), append(lines, line)
 	}
 	if last < len(games) {

@@ -59,13 +59,13 @@ func TestEachGameOfAFileStandsAlone(t *testing.T) {
 	if err != nil || len(games) != 3 {
 		t.Fatalf("%d games, %v", len(games), err)
 	}
-	if first := games[0].Record; first.Game.Position().FEN() != pawn || first.Tag("Site") != "" {
+	if first := games[0].Play().Record; first.Game.Position().FEN() != pawn || first.Tag("Site") != "" {
 		t.Errorf("the game without moves is\n%s", first.PGN())
 	}
-	if games[1].Err == nil || games[1].Err.Line != 7 {
-		t.Errorf("the illegal game gave %v", games[1].Err)
+	if bad := games[1].Play().Err; bad == nil || bad.Line != 7 {
+		t.Errorf("the illegal game gave %v", bad)
 	}
-	if last := games[2]; last.Record.Game.Plies() != 1 || !strings.Contains(last.Notices[0], "null move") {
+	if last := games[2].Play(); last.Record.Game.Plies() != 1 || !strings.Contains(last.Notices[0], "null move") {
 		t.Errorf("the last game is %+v", last)
 	}
 }

@@ -65,7 +65,7 @@ func isGlyph(word string) bool {
 
 // foreignAlphabets returns those that have all of the game's piece letters, unless
 // English does. A whole game decides, since the French R is a king.
-func (d *draft) foreignAlphabets() []alphabet {
+func (d *PGNDraft) foreignAlphabets() []alphabet {
 	var used []string
 	for _, word := range d.words {
 		if !strings.ContainsFunc(word.text, unicode.IsUpper) {
@@ -81,18 +81,28 @@ func (d *draft) foreignAlphabets() []alphabet {
 	if !lacksOne(english) {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(alphabets), lacksOne)
+	// Those that read these letters alike would play the same game.
+	readings := map[string]bool{}
+	return slices.DeleteFunc(slices.Clone(alphabets), func(a alphabet) bool {
+		if lacksOne(a) {
+			return true
+		}
+		reading := a.translator().Replace(strings.Join(used, " "))
+		repeated := readings[reading]
+		readings[reading] = true
+		return repeated
+	})
 }
 
-// play makes the moves, in whichever language they are legal.
-func (d *draft) play(lastRemarks []string) PGNGame {
+// Play makes the moves, in whichever language they are legal.
+func (d *PGNDraft) Play() PGNGame {
 	if d.err != nil {
 		return PGNGame{Err: d.err}
 	}
 	var read, furthest PGNGame
 	var language string
 	for _, a := range d.foreignAlphabets() {
-		switch game := d.playIn(a, lastRemarks); {
+		switch game := d.playIn(a); {
 		case game.Err != nil:
 			if furthest.Err == nil || game.Record.Game.Plies() > furthest.Record.Game.Plies() {
 				game.Err.Err = fmt.Errorf("read with %s piece letters, %w", a.language, game.Err.Err)
@@ -108,7 +118,7 @@ func (d *draft) play(lastRemarks []string) PGNGame {
 	if read.Record != nil {
 		return read
 	}
-	if read = d.playIn(english, lastRemarks); read.Err == nil {
+	if read = d.playIn(english); read.Err == nil {
 		return read
 	}
 	if furthest.Err != nil && furthest.Record.Game.Plies() > read.Record.Game.Plies() {
@@ -118,9 +128,12 @@ func (d *draft) play(lastRemarks []string) PGNGame {
 }
 
 // playIn returns the record as far as it got, even with an error.
-func (d *draft) playIn(a alphabet, lastRemarks []string) PGNGame {
+func (d *PGNDraft) playIn(a alphabet) PGNGame {
 	record, words := d.record, slices.Clone(d.words)
-	record.Game = NewGame(d.start)
+	record.Game = NewGame(Start())
+	if d.start != nil {
+		record.Game = NewGame(*d.start)
+	}
 	if a != english {
 		translator := a.translator()
 		for i := range words {
@@ -136,7 +149,7 @@ func (d *draft) playIn(a alphabet, lastRemarks []string) PGNGame {
 		}
 		m, taken, err := readMove(p, words, spaced)
 		if record.Game.Plies() == MaxPGNPlies {
-			err = fmt.Errorf("the game is longer than %d plies", MaxPGNPlies)
+			err = errTooLong
 		}
 		if err != nil {
 			return PGNGame{Record: &record, Err: &PGNError{first.line, fmt.Errorf("%s's move %d: %w", p.Turn().Title(), p.MoveNumber(), err)}}
@@ -146,7 +159,7 @@ func (d *draft) playIn(a alphabet, lastRemarks []string) PGNGame {
 		}
 		words, spaced = words[taken:], spaced || taken > 1
 	}
-	record.remark(lastRemarks)
+	record.remark(d.lastRemarks)
 	return PGNGame{Record: &record}
 }
 

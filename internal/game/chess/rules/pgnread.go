@@ -35,13 +35,13 @@ type PGNGame struct {
 	Err     *PGNError
 }
 
-// ReadPGN reads each game of a text by itself, so that one bad game spoils no
-// other. It takes any line ends, bare moves without tags, moves as
-// [Position.ParseMove] does, and other languages' piece letters; it skips titles,
-// variations and annotation glyphs. Its own error, a [*PGNError], says that the
-// text has no game, or that its games cannot be told apart.
-func ReadPGN(text string) ([]PGNGame, error) {
-	r := pgnReader{line: 1, text: strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\u200b", "", "\x1a", "", "…", "...").Replace(text)}
+// ReadPGN tells the games of a text apart, in time linear in its length, and plays
+// none: one bad game spoils no other. It takes any line ends, bare moves without
+// tags, moves as [Position.ParseMove] does, and other languages' piece letters; it
+// skips titles, variations and annotation glyphs. Its own error, a [*PGNError],
+// says that the text has no game, or that its games cannot be told apart.
+func ReadPGN(text string) ([]*PGNDraft, error) {
+	r := pgnReader{line: 1, nextTag: -1, text: pgnTokens().tidy.Replace(text)}
 	for r.skipSpace(); r.at < len(r.text); r.skipSpace() {
 		if err := r.readToken(); err != nil {
 			return nil, &PGNError{r.line, err}
@@ -57,19 +57,22 @@ func ReadPGN(text string) ([]PGNGame, error) {
 // ParsePGN is [ReadPGN] for a text whose games of standard chess must all be
 // sound. It leaves out variants, unless there is nothing else.
 func ParsePGN(text string) (records []*Record, _ error) {
-	games, err := ReadPGN(text)
+	drafts, err := ReadPGN(text)
 	if err != nil {
 		return nil, err
 	}
-	for _, game := range games {
-		if game.Err == nil {
-			records = append(records, game.Record)
-		} else if !errors.Is(game.Err, ErrVariant) {
+	for _, draft := range drafts {
+		if draft.IsVariant() {
+			continue
+		}
+		game := draft.Play()
+		if game.Err != nil {
 			return nil, game.Err
 		}
+		records = append(records, game.Record)
 	}
 	if len(records) == 0 {
-		return nil, games[0].Err
+		return nil, drafts[0].err
 	}
 	return records, nil
 }
@@ -79,45 +82,71 @@ type pgnReader struct {
 	at   int
 	// line is that of the token that starts at counted.
 	line, counted int
-	afterGap      bool // an empty line stands before the token
-	afterNumber   bool
-	games         []PGNGame
-	current       *draft // nil between games
-	remarks       []string
+	// nextTag is where the first tag from some earlier place on starts, or the text's end.
+	nextTag int
+	// ownTagsEnd is the end of the tags that are known to belong to the current game.
+	ownTagsEnd  int
+	afterGap    bool // an empty line stands before the token
+	afterNumber bool
+	pastTitle   bool // the next game has none, or it has been skipped
+	games       []*PGNDraft
+	current     *PGNDraft // nil between games
+	remarks     []string
 }
 
-// A draft is a game whose moves have yet to be played.
-type draft struct {
+// A PGNDraft is a game whose moves have yet to be played.
+type PGNDraft struct {
 	record   Record
-	start    Position
+	start    *Position // nil for the usual one
 	tagNames []string
-	words    []moveWord
-	err      *PGNError
+	// resultTag is as it was written, and may be no result that we know.
+	resultTag   string
+	words       []moveWord
+	lastRemarks []string
+	err         *PGNError
 }
 
-type pgnGrammar struct{ tag, looseTag, tagName, tagBlock, number, opening, firstMove, promotion *regexp.Regexp }
+// IsVariant reports whether the game is of another kind of chess.
+func (d *PGNDraft) IsVariant() bool { return d.err != nil && errors.Is(d.err, ErrVariant) }
+
+type pgnGrammar struct {
+	tag, looseTag, tagName, opening, firstMove, promotion, spacedResult *regexp.Regexp
+	tidy, unescape, plainResult                                         *strings.Replacer
+}
+
+// tokenWindow is as much text as a pattern for one short token is shown, which keeps reading linear.
+const tokenWindow = 32
+
+func window(text string, size int) string { return text[:min(len(text), size)] }
 
 var pgnTokens = sync.OnceValue(func() pgnGrammar {
 	const move = `([\pL♔-♟]{1,2} ?)?[a-hA-H]?[1-8]?[-x:]?[a-hA-H][1-8]`
 	return pgnGrammar{
 		tag: regexp.MustCompile(`^\[\s*(\w+)\s*"((?:[^"\\\n]|\\.)*)"\s*\]`),
 		// Real files leave quotes and backslashes unescaped, and editors curl the quotes.
-		looseTag:  regexp.MustCompile(`^\[\s*(\w+)\s*["“”](.*?)["“”]\s*\]`),
-		tagName:   regexp.MustCompile(`\[\s*(\w+)\s*["“”]`),
-		tagBlock:  regexp.MustCompile(`^([ \t]*\[.*\n?)+`),
-		number:    regexp.MustCompile(`^(\d*\.+|[1-9]\d*$)`),
-		opening:   regexp.MustCompile(`^(\d+[.\s]*)?(\*|1-0|0-1|1/2|--|Z0|[O0]-[O0]|` + move + `(\D|$))`),
-		firstMove: regexp.MustCompile(`\b1\.\s*` + move),
-		promotion: regexp.MustCompile(`^\S*[a-h][18] *= *[QRBN]\b`),
+		looseTag:     regexp.MustCompile(`^\[\s*(\w+)\s*["“”](.*?)["“”]\s*\]`),
+		tagName:      regexp.MustCompile(`\[\s*(\w+)\s*["“”]`),
+		opening:      regexp.MustCompile(`^(\d+[.\s]*)?(\*|1-0|0-1|1/2|--|Z0|[O0]-[O0]|` + move + `(\D|$))`),
+		firstMove:    regexp.MustCompile(`\b1\.\s*` + move),
+		promotion:    regexp.MustCompile(`^\S*[a-h][18] *= *[QRBN]\b`),
+		spacedResult: regexp.MustCompile(`^(1/2|[01½]) [-–—:] (1/2|[01½])`),
+		tidy:         strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\u200b", "", "\x1a", "", "…", "..."),
+		unescape:     strings.NewReplacer(`\\`, `\`, `\"`, `"`),
+		plainResult:  strings.NewReplacer("–", "-", "—", "-", "−", "-", ":", "-", " ", ""),
 	}
 })
 
 var resultWords = map[string]Result{
-	"1-0": WhiteWins, "1:0": WhiteWins, "0-1": BlackWins, "0:1": BlackWins,
-	"1/2-1/2": Draw, "½-½": Draw, "½:½": Draw, "1/2": Draw, "0.5-0.5": Draw, "*": Undecided,
+	"1-0": WhiteWins, "0-1": BlackWins, "1/2-1/2": Draw, "½-½": Draw, "1/2": Draw, "0.5-0.5": Draw, "0,5-0,5": Draw, "*": Undecided,
 }
 
-func parseResult(word string) Result { return resultWords[strings.ReplaceAll(word, "–", "-")] }
+// plainResult gives the spellings of one result the same text.
+func plainResult(word string) string {
+	if !strings.ContainsAny(word, "–—−: ") {
+		return word
+	}
+	return pgnTokens().plainResult.Replace(word)
+}
 
 func (r *pgnReader) skipSpace() {
 	from := r.at
@@ -133,23 +162,26 @@ func (r *pgnReader) until(end string) (before string, found bool) {
 	return before, found
 }
 
-func (r *pgnReader) game() *draft {
+func (r *pgnReader) game() *PGNDraft {
 	if r.current == nil {
-		r.current = &draft{start: Start()}
+		r.current = &PGNDraft{}
 	}
 	return r.current
 }
 
 // spoil gives the current game its first error.
 func (r *pgnReader) spoil(err error) {
-	r.game().err = cmp.Or(r.game().err, &PGNError{r.line, err})
+	if g := r.game(); g.err == nil {
+		g.err = &PGNError{r.line, err}
+	}
 }
 
 func (r *pgnReader) finish() {
 	if r.current != nil {
-		r.games = append(r.games, r.current.play(r.remarks))
+		r.current.lastRemarks = r.remarks
+		r.games = append(r.games, r.current)
 	}
-	r.current, r.remarks = nil, nil
+	r.current, r.remarks, r.pastTitle = nil, nil, false
 }
 
 func (r *pgnReader) readToken() error {
@@ -165,7 +197,7 @@ func (r *pgnReader) readToken() error {
 		r.remarks = append(r.remarks, strings.Fields(printable(comment[1:]))...)
 	case rest[0] == '[':
 		r.readTag()
-	case r.current == nil && r.skipTitle():
+	case r.current == nil && !r.pastTitle && r.skipTitle():
 	case rest[0] == '(':
 		return r.skipVariation()
 	case rest[0] == ')' || rest[0] == '}':
@@ -179,23 +211,32 @@ func (r *pgnReader) readToken() error {
 
 // skipTitle moves past prose that stands above, between or below the games.
 func (r *pgnReader) skipTitle() bool {
-	rest := r.text[r.at:]
-	end := len(rest)
-	tag := pgnTokens().tagName.FindStringIndex(rest)
-	if tag != nil {
-		end = tag[0]
+	if r.nextTag < r.at {
+		r.nextTag = len(r.text)
+		if tag := pgnTokens().tagName.FindStringIndex(r.text[r.at:]); tag != nil {
+			r.nextTag = r.at + tag[0]
+		}
 	}
-	prose := rest[:end]
-	if pgnTokens().opening.MatchString(prose) && (tag == nil || len(r.games) > 0 || !isHeading(prose)) {
+	prose, tagFollows := r.text[r.at:r.nextTag], r.nextTag < len(r.text)
+	if opensMoves(prose) && (!tagFollows || len(r.games) > 0 || !isHeading(prose)) {
+		r.pastTitle = true
 		return false
 	}
-	if move := pgnTokens().firstMove.FindStringIndex(prose); tag == nil && move != nil && strings.Count(prose[:move[0]], "/") < 7 {
-		end = move[0] // but a FEN above the moves is no title
-	} else if tag == nil && len(r.games) == 0 {
-		return false
+	end := len(prose)
+	if !tagFollows {
+		move := pgnTokens().firstMove.FindStringIndex(prose)
+		if move != nil && strings.Count(prose[:move[0]], "/") < 7 { // a FEN above the moves is no title
+			end = move[0]
+		} else if len(r.games) == 0 {
+			end = 0
+		}
 	}
-	r.at += end
+	r.at, r.pastTitle = r.at+end, end == 0
 	return end > 0
+}
+
+func opensMoves(text string) bool {
+	return strings.HasPrefix(text, "*") || pgnTokens().opening.MatchString(window(text, tokenWindow))
 }
 
 // isHeading tells "1. e4 openings for the club" from a game without tags.
@@ -237,10 +278,25 @@ func (r *pgnReader) opensNextGame(name string) bool {
 	case !r.afterGap && len(r.remarks) == 0:
 		return (name == "event" || name == "fen") && slices.Contains(g.tagNames, name)
 	}
-	block := pgnTokens().tagBlock.FindString(r.text[r.at:min(r.at+maxTagBlock, len(r.text))])
-	return slices.ContainsFunc(pgnTokens().tagName.FindAllStringSubmatch(block, -1), func(tag []string) bool {
-		return slices.Contains(g.tagNames, strings.ToLower(tag[1]))
-	})
+	if slices.Contains(g.tagNames, name) {
+		return true
+	}
+	if r.at < r.ownTagsEnd {
+		return false
+	}
+	r.ownTagsEnd = r.at
+	for line := range strings.Lines(window(r.text[r.at:], maxTagBlock)) {
+		if !strings.HasPrefix(strings.TrimSpace(line), "[") {
+			break
+		}
+		r.ownTagsEnd += len(line)
+		for _, tag := range pgnTokens().tagName.FindAllStringSubmatch(line, -1) {
+			if slices.Contains(g.tagNames, strings.ToLower(tag[1])) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Bounds on the work that telling two games' tags apart can take.
@@ -249,7 +305,7 @@ const maxTagBlock, maxTagNames = 1024, 64
 func (r *pgnReader) readTag() {
 	parts := pgnTokens().tag.FindStringSubmatch(r.text[r.at:])
 	if parts != nil {
-		parts[2] = strings.NewReplacer(`\\`, `\`, `\"`, `"`).Replace(parts[2])
+		parts[2] = pgnTokens().unescape.Replace(parts[2])
 	} else if parts = pgnTokens().looseTag.FindStringSubmatch(r.text[r.at:]); parts == nil {
 		r.until("\n")
 		r.spoil(errors.New(`a tag must look like [White "Name"]`))
@@ -266,12 +322,14 @@ func (r *pgnReader) readTag() {
 	}
 	switch {
 	case name == "result":
-		g.record.Result = parseResult(tag.Value)
+		g.resultTag = plainResult(tag.Value)
+		g.record.Result = resultWords[g.resultTag]
 	case name == "fen" && tag.Value != "":
-		var err error
-		if g.start, err = ParseFEN(tag.Value); err != nil {
+		start, err := ParseFEN(tag.Value)
+		if err != nil {
 			r.spoil(err)
 		}
+		g.start = &start
 	case name == "variant" && !slices.Contains([]string{"", "standard", "chess", "normal", "from position"}, strings.ToLower(tag.Value)):
 		g.err = &PGNError{r.line, fmt.Errorf("the variant %.24q is %w", tag.Value, ErrVariant)} // which explains a strange FEN too
 	case name != "setup" && name != "fen":
@@ -280,17 +338,20 @@ func (r *pgnReader) readTag() {
 }
 
 func (r *pgnReader) readWord() {
-	word := r.text[r.at:]
+	word := window(r.text[r.at:], longestWord)
 	if end := strings.IndexFunc(word[1:], func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune("{}();[$*", c) }); end >= 0 {
 		word = word[:1+end]
 	}
-	result := parseResult(word)
-	if number := pgnTokens().number.FindString(word); number != "" && result == "" {
-		r.at, r.afterNumber = r.at+len(number), true
+	if len(word) <= len("1/2") && strings.ContainsAny(word, "01½") && !strings.Contains(word, ".") {
+		word = cmp.Or(pgnTokens().spacedResult.FindString(window(r.text[r.at:], tokenWindow)), word)
+	}
+	result := resultWords[plainResult(word)]
+	if length := numberLength(word); length > 0 && result == "" {
+		r.at, r.afterNumber = r.at+length, true
 		return
 	}
-	if strings.ContainsAny(word[len(word)-1:], "18=") {
-		word = cmp.Or(pgnTokens().promotion.FindString(r.text[r.at:]), word)
+	if strings.ContainsAny(word[len(word)-1:], "18=") && strings.Contains(window(r.text[r.at:], tokenWindow), "=") {
+		word = cmp.Or(pgnTokens().promotion.FindString(window(r.text[r.at:], tokenWindow)), word)
 	}
 	r.at += len(word)
 	switch g := r.game(); {
@@ -299,9 +360,41 @@ func (r *pgnReader) readWord() {
 			g.record.Result = result
 		}
 		r.finish()
+	case plainResult(word) == g.resultTag && !r.afterNumber && r.atEndOfMoves(): // such as 0-0, when both sides lose
+		r.finish()
+	case len(g.words) > maxMoveWords:
+		r.spoil(errTooLong)
 	case !isGlyph(word):
 		g.words = append(g.words, moveWord{strings.ReplaceAll(word, " ", ""), r.line, r.afterNumber, r.remarks})
 		r.remarks = nil
 	}
 	r.afterNumber = false
+}
+
+// longestWord is where a run of signs is cut, so that none is scanned again and again.
+const longestWord = 64
+
+// maxMoveWords is how many words the longest game may have, written like "e x d5".
+const maxMoveWords = 3 * MaxPGNPlies
+
+var errTooLong = fmt.Errorf("the game is longer than %d plies", MaxPGNPlies)
+
+// numberLength returns that of the move number with which a word starts, such as 12... or 12, or else 0.
+func numberLength(word string) int {
+	afterDigits := strings.TrimLeft(word, "0123456789")
+	afterDots := strings.TrimLeft(afterDigits, ".")
+	if len(afterDots) < len(afterDigits) || afterDigits == "" && word[0] != '0' {
+		return len(word) - len(afterDots)
+	}
+	return 0
+}
+
+// atEndOfMoves reports whether, but for one comment, an empty line, a tag or the text's end comes next.
+func (r *pgnReader) atEndOfMoves() bool {
+	rest := r.text[r.at:]
+	if comment := strings.TrimLeft(rest, " \t\n"); strings.HasPrefix(comment, "{") {
+		_, rest, _ = strings.Cut(comment, "}")
+	}
+	next := strings.TrimLeftFunc(rest, unicode.IsSpace)
+	return next == "" || next[0] == '[' || next[0] == '`' || strings.Count(rest[:len(rest)-len(next)], "\n") > 1
 }

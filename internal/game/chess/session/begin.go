@@ -96,7 +96,7 @@ func givenGame(ctx context.Context, in *api.Options) (_ *rules.Record, notices [
 }
 
 // GamesIn reads a PGN, or refuses with INVALID_PGN.
-func GamesIn(pgn string) ([]rules.PGNGame, error) {
+func GamesIn(pgn string) ([]*rules.PGNDraft, error) {
 	games, err := rules.ReadPGN(pgn)
 	if bad, ok := errors.AsType[*rules.PGNError](err); ok {
 		return nil, api.ErrInvalidPGN(words.Sentence(bad.Error()), api.InvalidPGNData{Line: bad.Line})
@@ -115,9 +115,10 @@ func chosenGame(ctx context.Context, pgn string, number int) (_ *rules.Record, n
 	}
 	chosen := number - 1
 	if chosen < 0 {
-		chosen = max(0, slices.IndexFunc(games, func(g rules.PGNGame) bool { return g.Err == nil || !errors.Is(g.Err, rules.ErrVariant) }))
+		chosen = max(0, slices.IndexFunc(games, func(g *rules.PGNDraft) bool { return !g.IsVariant() }))
 	}
-	switch bad := games[chosen].Err; {
+	game := games[chosen].Play()
+	switch bad := game.Err; {
 	case bad != nil && len(games) > 1:
 		fact := fmt.Sprintf("%s That is game %d of %d", words.Sentence(bad.Error()), chosen+1, len(games))
 		return nil, nil, contract.WithFact(api.ErrInvalidPGN(fact+"; pgnGame picks another.", api.InvalidPGNData{Line: bad.Line}), fact+".")
@@ -130,5 +131,5 @@ func chosenGame(ctx context.Context, pgn string, number int) (_ *rules.Record, n
 		advice := contract.Advice(ctx, "; pgnGame picks another, and list_pgn_games lists them")
 		notices = append(notices, fmt.Sprintf("The PGN holds %d games, and this is the first%s.", len(games), advice))
 	}
-	return games[chosen].Record, append(notices, games[chosen].Notices...), nil
+	return game.Record, append(notices, game.Notices...), nil
 }
