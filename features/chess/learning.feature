@@ -42,14 +42,17 @@ Feature: Opponents that learn
     Then the result has:
       | gamesKept                           | 2     |
       | positionsKept                       | 15    |
-      | openings.#                          | 1     |
-      | openings.0.blackWins                | 1     |
+      | openings.#                          | 0     |
       | motifs.smothered mate               | 1     |
       | motifs.back-rank mate               | 1     |
       | aiSystems.aiName=CNN.results.losses | 1     |
       | aiSystems.aiName=CNN.learns         | true  |
       | aiSystems.aiName=MCTS.learns        | false |
     And the text does not say "alice"
+    When I read chess://training-stats
+    Then the result has:
+      | openings.#           | 1 |
+      | openings.0.blackWins | 1 |
 
   @training_stats @notify-training_progress
   Scenario: Training by another process is reported

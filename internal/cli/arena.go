@@ -34,7 +34,7 @@ func newArenaCommand() *cobra.Command {
 	parent := newGroup("arena", "Rate models, bots, engines and agents against each other")
 	c.config.BindStore(parent.PersistentFlags())
 	c.config.BindModels(parent.PersistentFlags())
-	parent.AddCommand(c.run(), c.resume(), c.list(), c.report(), c.export())
+	parent.AddCommand(c.run(), c.resume(), onlyReading(c.config, c.list()), onlyReading(c.config, c.report()), onlyReading(c.config, c.export()))
 	return parent
 }
 

@@ -16,6 +16,8 @@ import (
 
 	"github.com/gametable-mcp/gametable/internal/clients"
 	"github.com/gametable-mcp/gametable/internal/server"
+	"github.com/gametable-mcp/gametable/internal/store"
+	"github.com/gametable-mcp/gametable/internal/store/postgres"
 )
 
 func newDoctorCommand() *cobra.Command {
@@ -50,9 +52,9 @@ func newDoctorCommand() *cobra.Command {
 }
 
 type doctor struct {
-	out            io.Writer
-	project, store string
-	broken, split  bool
+	out                     io.Writer
+	project, store          string
+	broken, split, outdated bool
 }
 
 func (d *doctor) say(format string, args ...any) { fmt.Fprintf(d.out, format+"\n", args...) }
@@ -96,6 +98,11 @@ func (d *doctor) tryStore(ctx context.Context, config *server.Config) {
 		d.say("  It is not there yet; the first server to start makes it.")
 		return
 	}
+	if strings.HasPrefix(config.Store, "postgres") && postgres.Absent(ctx, config.Store) {
+		d.say("  It is empty; the first server to start makes its tables.")
+		return
+	}
+	config.StoreFormat = 1 // it stays in the format that it has
 	s, err := config.OpenStore(ctx)
 	if err != nil {
 		d.fail("%v", err)
@@ -106,6 +113,10 @@ func (d *doctor) tryStore(ctx context.Context, config *server.Config) {
 		return
 	}
 	d.say("  It opens.")
+	if store.FormatOf(s) < store.Format {
+		d.outdated = true
+		d.say("  It is of an earlier release. The first server to start upgrades it; run doctor again then.")
+	}
 }
 
 func (d *doctor) checkClient(ctx context.Context, client clients.Client) {
@@ -120,6 +131,8 @@ func (d *doctor) checkClient(ctx context.Context, client clients.Client) {
 			d.fail("the file can't be read: %v", entry.Err)
 		case entry.Command == "" && entry.URL != "":
 			d.say("  Not tried: it names a server that runs elsewhere.")
+		case d.outdated:
+			d.say("  Not started, since that would upgrade the store.")
 		case untrusted != nil:
 			d.say("  Not started: %v.", untrusted)
 		default:

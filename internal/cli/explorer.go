@@ -24,7 +24,7 @@ func newExplorerCommand() *cobra.Command {
 	config := server.NewConfig()
 	command := newGroup("explorer", "Keep collections of chess games for the opening explorer")
 	config.BindStore(command.PersistentFlags())
-	command.AddCommand(newExplorerImportCommand(config), newExplorerListCommand(config), newExplorerDeleteCommand(config))
+	command.AddCommand(newExplorerImportCommand(config), onlyReading(config, newExplorerListCommand(config)), newExplorerDeleteCommand(config))
 	return command
 }
 

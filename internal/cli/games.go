@@ -50,13 +50,15 @@ func newGamesCommand() *cobra.Command {
 	}
 	list := command("list", "List the latest, and each agent's use of storage", cobra.NoArgs, g.list)
 	list.Flags().UintVar(&g.limit, "limit", 50, "how many to list (0: all)")
-	command("show ID|NAME", "Show one, without its secrets", cobra.ExactArgs(1), g.show)
+	onlyReading(config, list)
+	onlyReading(config, command("show ID|NAME", "Show one, without its secrets", cobra.ExactArgs(1), g.show))
 	remove := command("delete ID|NAME...", "Delete these for good, finished or not", cobra.MinimumNArgs(1), g.delete)
 	prune := command("prune --finished-before AGE", "Delete what finished longer ago than AGE; never a chronicle", cobra.NoArgs, g.prune)
 	prune.Flags().StringVar(&g.finishedBefore, "finished-before", "", "an age, such as 90d, 2w or 12h")
 	ignoreVariable(prune.Flags().Lookup("finished-before"))
 	for _, cmd := range []*cobra.Command{remove, prune} {
 		cmd.Flags().BoolVar(&g.dryRun, "dry-run", false, "only list what would be deleted")
+		cmd.PreRun = func(*cobra.Command, []string) { config.ReadOnly = g.dryRun }
 	}
 	return games
 }

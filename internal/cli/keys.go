@@ -39,13 +39,13 @@ func newKeysCommand() *cobra.Command {
 	}
 	add.Flags().AddFlagSet(termFlags())
 	set.Flags().AddFlagSet(termFlags())
-	keys.AddCommand(add, set, &cobra.Command{
+	keys.AddCommand(add, set, onlyReading(config, &cobra.Command{
 		Use:     "list",
 		Short:   "List the keys, without their secrets",
 		Args:    cobra.NoArgs,
 		PreRunE: needsStore(config),
 		RunE:    onStore(config, listKeys),
-	}, &cobra.Command{
+	}), &cobra.Command{
 		Use:   "revoke ID|NAME|KEY",
 		Short: "Revoke one key, or all of an agent's, also on open connections",
 		Long:  "Revokes one key, or all of an agent's, also on open connections. An agent that is left\nwithout a key also loses its seats' tokens and its invites, and its guests lose theirs.",

@@ -15,13 +15,13 @@ import (
 )
 
 func newSignInCommands(config *server.Config) []*cobra.Command {
-	return []*cobra.Command{{
+	return []*cobra.Command{onlyReading(config, &cobra.Command{
 		Use:     "sign-ins",
 		Short:   "List the apps that have signed in with a key",
 		Args:    cobra.NoArgs,
 		PreRunE: needsStore(config),
 		RunE:    onStore(config, listSignIns),
-	}, {
+	}), {
 		Use:     "sign-out ID",
 		Short:   "End one app's sign-in, and leave its key as it is",
 		Args:    cobra.ExactArgs(1),

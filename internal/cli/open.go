@@ -48,7 +48,7 @@ func newOpenCommand() *cobra.Command {
 					go showInBrowser(cmd, listener.URL+"/") // some openers return only when the browser quits
 				}
 			}
-			return withServer(ctx, config, func(s *server.Server) error { return listener.Serve(ctx, s) })
+			return whileServing(ctx, config, func(s *server.Server) error { return listener.Serve(ctx, s) })
 		},
 	}
 	config.Bind(open.Flags())

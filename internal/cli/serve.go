@@ -40,7 +40,7 @@ func newServeCommand() *cobra.Command {
 			case network.TLSCert != "", network.TLSKey != "", network.PublicURL != "":
 				return errors.New("--tls-cert, --tls-key and --public-url go with --http ADDRESS")
 			}
-			return withServer(ctx, config, func(s *server.Server) error { return serveStdio(ctx, s) })
+			return whileServing(ctx, config, func(s *server.Server) error { return serveStdio(ctx, s) })
 		},
 	}
 	config.Bind(serve.Flags())
@@ -65,7 +65,7 @@ func serveNetwork(ctx context.Context, config *server.Config, network httpserver
 	defer listener.Close()
 	defer reserveHeadroom()()
 	listener.Prepare(config)
-	return withServer(ctx, config, func(s *server.Server) error {
+	return whileServing(ctx, config, func(s *server.Server) error {
 		ctx, stop := context.WithCancel(ctx)
 		defer stop()
 		group, ctx := errgroup.WithContext(ctx)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
@@ -12,8 +13,18 @@ import (
 	"github.com/gametable-mcp/gametable/internal/store"
 )
 
-// withServer opens the server for the length of use.
+// commandPatience is how long a command waits for a database that is restarting.
+// A server waits for none: it refuses the call, and its caller tries again.
+const commandPatience = 2 * time.Minute
+
+// withServer opens the server for the length of a command's work.
 func withServer(ctx context.Context, config *server.Config, use func(*server.Server) error) error {
+	config.StorePatience = commandPatience
+	return whileServing(ctx, config, use)
+}
+
+// whileServing opens the server for as long as it has callers.
+func whileServing(ctx context.Context, config *server.Config, use func(*server.Server) error) error {
 	s, err := server.Open(ctx, config)
 	if err != nil {
 		return err
@@ -36,6 +47,7 @@ func withSession(ctx context.Context, config *server.Config, use func(*server.Se
 // onStore makes a command of work on the store alone.
 func onStore(config *server.Config, work func(*cobra.Command, store.Store, []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
+		config.StorePatience = commandPatience
 		s, err := config.OpenStore(cmd.Context())
 		if err != nil {
 			return err
@@ -59,4 +71,14 @@ func onIdleServer(config *server.Config, work func(*cobra.Command, *server.Serve
 		config.MustExist, config.Idle = true, true
 		return withServer(cmd.Context(), config, func(s *server.Server) error { return work(cmd, s, args) })
 	}
+}
+
+// onlyReading marks a command that changes nothing, not even the format of the store.
+func onlyReading(config *server.Config, cmd *cobra.Command) *cobra.Command {
+	work := cmd.RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		config.ReadOnly, config.Idle = true, true
+		return work(cmd, args)
+	}
+	return cmd
 }

@@ -53,7 +53,7 @@ func newWodExportCommand() *cobra.Command {
 	config.BindStore(command.Flags())
 	command.Flags().StringVar(&name, "chronicle", wod.DefaultChronicle, "the chronicle to write, if no argument names one")
 	command.Flags().StringVarP(&out, "out", "o", "", "the file to write")
-	return command
+	return onlyReading(config, command)
 }
 
 func newWodImportCommand() *cobra.Command {

@@ -174,6 +174,8 @@ type Hooks[State, Event any] struct {
 	Opened func(*State)
 	// Finished writes the game's other records, in the commit that ends a table. It may run again after a race.
 	Finished func(*table.Tx, *Table[State]) error
+	// Deleted removes those records, in the commit that deletes a table. It may run again too.
+	Deleted func(ctx context.Context, tx *table.Tx, tableID string) error
 	// Committed is told of each new version of a table, by the process that made it. Ended marks the one that ended the game.
 	Committed func(ctx context.Context, t *Table[State], action table.Action[Event], ended bool)
 }

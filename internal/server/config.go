@@ -1,7 +1,6 @@
 package server
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -21,10 +20,6 @@ import (
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/server/access"
 	"github.com/gametable-mcp/gametable/internal/server/metrics"
-	"github.com/gametable-mcp/gametable/internal/store"
-	"github.com/gametable-mcp/gametable/internal/store/memory"
-	"github.com/gametable-mcp/gametable/internal/store/postgres"
-	"github.com/gametable-mcp/gametable/internal/store/sqlite"
 )
 
 // A Config is what a server is opened with.
@@ -35,6 +30,10 @@ type Config struct {
 	MustExist bool
 	// StoreFormat, if set, is as far as the store is upgraded: see [store.Options].
 	StoreFormat int
+	// ReadOnly leaves a store of an earlier format as it is, and reads a copy of it.
+	ReadOnly bool
+	// StorePatience is how long the store waits for a database that has gone away.
+	StorePatience time.Duration
 	// Idle keeps the server from all background work, for a command that only looks after the store.
 	Idle bool
 	// Agent is who is calling over stdio and in process.
@@ -163,32 +162,4 @@ func (c *Config) logger() (*slog.Logger, error) {
 		return nil, fmt.Errorf("--log-level: %q is not debug, info, warn or error", c.LogLevel)
 	}
 	return slog.New(slog.NewTextHandler(c.LogTo, &slog.HandlerOptions{Level: level})), nil
-}
-
-// OpenStore opens the store that the configuration names.
-func (c *Config) OpenStore(ctx context.Context) (store.Store, error) {
-	if c.Store == "memory" || c.Store == "" && c.onlyTrains() {
-		return memory.New(), nil
-	}
-	options := store.Options{Format: c.StoreFormat}
-	if log, err := c.logger(); err == nil && c.LogTo != nil {
-		options.Log = log
-	}
-	if strings.HasPrefix(c.Store, "postgres://") || strings.HasPrefix(c.Store, "postgresql://") {
-		if c.MustExist && postgres.Absent(ctx, c.Store) {
-			return nil, errors.New("there is no store in that database and schema: name yours with --store")
-		}
-		return postgres.OpenWith(ctx, c.Store, options)
-	}
-	path, err := c.StorePath()
-	if err != nil {
-		return nil, err
-	}
-	if _, err := os.Stat(path); c.MustExist && errors.Is(err, os.ErrNotExist) {
-		return nil, fmt.Errorf("there is no store at %s: name yours with --store", path)
-	}
-	if c.Store == "" {
-		OwnHome().signpost(path)
-	}
-	return sqlite.OpenWith(path, options)
 }

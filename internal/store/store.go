@@ -25,11 +25,13 @@ type Options struct {
 	// Format, if set, is as far as the store is upgraded. Below [Format], a store
 	// can only be dumped or restored.
 	Format int
+	// Patience is how long a read or a commit waits for a database that has gone away.
+	Patience time.Duration
 }
 
 // WithDefaults fills in what is unset.
 func (o Options) WithDefaults() Options {
-	return Options{Log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)), Format: cmp.Or(o.Format, Format)}
+	return Options{Log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)), Format: cmp.Or(o.Format, Format), Patience: o.Patience}
 }
 
 // FormatOf returns the format in which a store is kept.

@@ -47,6 +47,11 @@ func (r *Repository[S, E]) remove(tx *Tx, t *Table[S]) error {
 			return err
 		}
 	}
+	if r.Deleted != nil {
+		if err := r.Deleted(tx.ctx, tx, t.ID); err != nil {
+			return err
+		}
+	}
 	r.cache.forget(t.ID)
 	tx.Drop(r.states(t.ID))
 	tx.Drop(r.actions(t.ID))

@@ -45,6 +45,9 @@ type Collection struct {
 	Describe func(ctx context.Context, id string) (string, error)
 	// Remove deletes one with what points to it from elsewhere, unless its root has moved on from a version.
 	Remove func(ctx context.Context, id string, version int64) error
+	// PointerKind is that of records by which an agent finds a holding, and Points says whether one's data leads to it.
+	PointerKind string
+	Points      func(data []byte, to Holding) bool
 	// Expel ends the calling agent's tokens and invites, and those of its guests.
 	Expel func(context.Context) error
 }

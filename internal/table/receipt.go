@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/gametable-mcp/gametable/gen/coreapi"
@@ -32,6 +33,8 @@ type receipt struct {
 	// Game is set when the outcome is a [span] of that game.
 	Game    string          `json:"game,omitempty"`
 	Outcome json.RawMessage `json:"outcome"`
+	// Wrote has the ids and owners of the first records that the call changed, by which the receipt goes with what it tells of.
+	Wrote []string `json:"wrote,omitempty"`
 }
 
 // A receiptClaim is a call's claim on a receipt. Without a request id it does nothing.
@@ -94,7 +97,28 @@ func (s receiptClaim) file(tx *Tx, game string, outcome any) error {
 	if err != nil {
 		return fmt.Errorf("encode outcome: %w", err)
 	}
-	return tx.Put(s.key(), Labels{}, receipt{Call: s.call(), At: tx.Now, Game: game, Outcome: data})
+	const mostNamed = 8
+	filed := receipt{Call: s.call(), At: tx.Now, Game: game, Outcome: data}
+	for _, slot := range tx.order {
+		if game == "" && slot.written && len(filed.Wrote) < mostNamed {
+			filed.Wrote = append(filed.Wrote, slot.ID, slot.Owner)
+		}
+	}
+	return tx.Put(s.key(), Labels{}, filed)
+}
+
+// Mentions returns the names in a receipt or a token, among which are the ids of
+// the holdings that it tells of. Other records have none.
+func Mentions(r store.Record) []string {
+	if r.Kind != receiptKind && r.Kind != tokenKind {
+		return nil
+	}
+	return strings.FieldsFunc(string(r.Data), func(c rune) bool { return c == '"' || c == '/' })
+}
+
+// IsSpentReceipt reports whether a record is a receipt that has run out.
+func IsSpentReceipt(r store.Record) bool {
+	return r.Kind == receiptKind && time.Since(r.Updated) > receiptLife
 }
 
 // settle notes that the call has had its first transaction, and now and then

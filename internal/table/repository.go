@@ -30,6 +30,9 @@ var formatMark = fmt.Appendf(nil, `{"format":%d,`, recordFormat)
 // record as it then was, and the action that made it. A repository does not ask
 // who is calling: that is the referee's business.
 type Repository[S, E any] struct {
+	// Deleted, if set, removes what else is kept of a table, in the commit that deletes it.
+	Deleted func(ctx context.Context, tx *Tx, id string) error
+
 	db        *DB
 	kind      string
 	migration Migration[S, E]

@@ -58,7 +58,7 @@ type handler struct {
 
 func (o *options) open(services game.Services) (*contract.API, error) {
 	opponents := computer.Open(services, o.tablebase, o.learn)
-	hooks := match.Hooks[session.State, session.Event]{Finished: finished, Committed: observer{services}.committed}
+	hooks := match.Hooks[session.State, session.Event]{Finished: finished, Deleted: opponents.Forget, Committed: observer{services}.committed}
 	referee := game.Referee(services, session.AtTable(opponents.Bots(), hooks), session.Contest)
 
 	games := &play.Tools{Services: services, Referee: referee, Opponents: opponents}

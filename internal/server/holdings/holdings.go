@@ -185,10 +185,12 @@ func (v *Inventory) Delete(ctx context.Context, items []*Item) error {
 	streams := map[string]bool{}
 	err := v.store.Dump(ctx, store.Visitor{
 		Record: func(r store.Record) error {
-			switch r.Data = nil; {
+			pointsToDoomed := v.pointsTo(r, doomed)
+			r.Data = nil
+			switch {
 			case doomed[v.byRoot[r.Key]]:
 				roots = append(roots, r)
-			case doomed[v.ofRecord(r)]:
+			case doomed[v.ofRecord(r)], pointsToDoomed, table.IsSpentReceipt(r):
 				records = append(records, r)
 			}
 			return nil
@@ -214,6 +216,22 @@ func (v *Inventory) Delete(ctx context.Context, items []*Item) error {
 		return errors.New("somebody changed it while it was being deleted: run the command again to finish")
 	}
 	return err
+}
+
+// pointsTo reports whether a record that is kept apart from some items tells of one of them.
+func (v *Inventory) pointsTo(r store.Record, items map[*Item]bool) bool {
+	if slices.ContainsFunc(table.Mentions(r), func(name string) bool { return items[v.byID[name]] }) {
+		return true
+	}
+	if !slices.ContainsFunc(v.db.Collections(), func(c table.Collection) bool { return c.PointerKind == r.Kind }) {
+		return false
+	}
+	for item := range items {
+		if item.Collection.PointerKind == r.Kind && item.Agent() == r.Owner && item.Collection.Points(r.Data, item.Holding) {
+			return true
+		}
+	}
+	return false
 }
 
 // Expel ends an agent's tokens and invites in every game, and those of its guests.

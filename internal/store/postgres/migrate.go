@@ -49,6 +49,7 @@ CREATE VIEW entries_v2 AS SELECT * FROM stored_entries WHERE gametable_fence() W
 
 const (
 	selectFormat     = "SELECT coalesce(max(format), 0) FROM gametable_format"
+	selectAbsent     = "SELECT NOT EXISTS (SELECT FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'gametable_format')"
 	lockNotAvailable = "55P03"
 )
 
@@ -92,8 +93,14 @@ func migrate(ctx context.Context, tx pgx.Tx, to int) (found int, _ error) {
 	if _, err := tx.Exec(ctx, "SELECT pg_advisory_xact_lock($1)", migrationLock); err != nil {
 		return 0, err
 	}
-	if _, err := tx.Exec(ctx, "CREATE TABLE IF NOT EXISTS gametable_format (format integer PRIMARY KEY)"); err != nil {
+	var absent bool
+	if err := tx.QueryRow(ctx, selectAbsent).Scan(&absent); err != nil {
 		return 0, err
+	}
+	if absent { // IF NOT EXISTS would need the right to create even if it is there
+		if _, err := tx.Exec(ctx, "CREATE TABLE IF NOT EXISTS gametable_format (format integer PRIMARY KEY)"); err != nil {
+			return 0, err
+		}
 	}
 	if err := tx.QueryRow(ctx, selectFormat).Scan(&found); err != nil {
 		return 0, err

@@ -40,7 +40,7 @@ func scanRow(row pgx.CollectableRow) (r packing.Row, err error) {
 func (s *Store) pack(ctx context.Context, work func(packing.Tx) error) error {
 	ctx, cancel := context.WithTimeout(ctx, statementTimeout)
 	defer cancel()
-	options := pgx.TxOptions{BeginQuery: "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL synchronous_commit = off"}
+	options := pgx.TxOptions{BeginQuery: "BEGIN; SET LOCAL synchronous_commit = off"}
 	return s.unavailable(pgx.BeginTxFunc(ctx, s.pool, options, func(tx pgx.Tx) error { return work(packingTx{ctx, tx, s}) }))
 }
 

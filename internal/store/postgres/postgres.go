@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"strings"
 	"sync"
 	"time"
@@ -35,7 +36,9 @@ type Store struct {
 	// name says which database, without the password.
 	name string
 
-	layout sqltext.Layout
+	layout   sqltext.Layout
+	patience time.Duration
+	log      *slog.Logger
 
 	stop       context.CancelFunc
 	background sync.WaitGroup
@@ -61,7 +64,12 @@ func OpenWith(ctx context.Context, url string, options store.Options) (*Store, e
 	if !strings.Contains(url, "pool_max_conns") {
 		config.MaxConns = defaultPoolSize
 	}
-	s := &Store{name: fmt.Sprintf("PostgreSQL database %q at %s:%d", conn.Database, conn.Host, conn.Port)}
+	// Commits take locks and then read, which needs a fresh snapshot for each statement, whatever the database's default.
+	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+		_, err := conn.Exec(ctx, "SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL READ COMMITTED")
+		return err
+	}
+	s := &Store{patience: options.Patience, log: options.Log, name: fmt.Sprintf("PostgreSQL database %q at %s:%d", conn.Database, conn.Host, conn.Port)}
 	if s.pool, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), config); err != nil {
 		return nil, s.unavailable(err)
 	}
@@ -95,34 +103,31 @@ func (s *Store) unavailable(err error) error {
 		return err
 	case errors.Is(err, store.ErrUpgraded):
 		return fmt.Errorf("%w: %s: %w", store.ErrUnavailable, s.name, err)
+	case codeOf(err) == insufficientPrivilege:
+		advice = " (a store is made or upgraded by the owner of its schema; any other user needs SELECT, INSERT, UPDATE and DELETE on its tables)"
 	case unreachable:
 		advice = " (check that it is running, and that the URL's host, user, password and database are right)"
 	}
 	return fmt.Errorf("%w: %s: %s%s", store.ErrUnavailable, s.name, strings.Join(strings.Fields(err.Error()), " "), advice)
 }
 
-// query returns a statement's rows. It tries twice, since pooled connections
-// die unnoticed when the database restarts.
-func query[T any](ctx context.Context, s *Store, statement sqltext.Statement, scan pgx.RowToFunc[T]) (items []T, err error) {
-	ctx, cancel := context.WithTimeout(ctx, statementTimeout)
-	defer cancel()
-	for range 2 {
+// query returns a statement's rows.
+func query[T any](ctx context.Context, s *Store, statement sqltext.Statement, scan pgx.RowToFunc[T]) (items []T, _ error) {
+	err := s.persist(ctx, func() error {
+		ctx, cancel := context.WithTimeout(ctx, statementTimeout)
+		defer cancel()
 		batch := &pgx.Batch{}
 		batch.Queue(statement.SQL, statement.Args...).Query(func(rows pgx.Rows) (err error) {
 			items, err = pgx.CollectRows(rows, scan)
 			return err
 		})
 		s.queueFormatCheck(batch) // afterwards, so that nothing of a newer format is ever returned
-		err = s.pool.SendBatch(ctx, batch).Close()
-		if err == nil {
-			return items, nil
-		}
-		if ctx.Err() != nil || errors.Is(err, store.ErrUpgraded) {
-			break
-		}
-		s.pool.Reset()
+		return s.pool.SendBatch(ctx, batch).Close()
+	})
+	if err != nil {
+		return nil, s.unavailable(err)
 	}
-	return nil, s.unavailable(err)
+	return items, nil
 }
 
 // scanRecord reads [sqltext.RecordColumns], and then the kind unless it is given.

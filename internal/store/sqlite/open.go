@@ -84,7 +84,7 @@ func (o *opening) prepareFile(c *conn) error {
 	if err != nil {
 		return err
 	}
-	const settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = "
+	const settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = "
 	if err := c.db.Exec(fmt.Sprint(settings, maxLogBytes)); err != nil {
 		return err
 	}

@@ -43,13 +43,18 @@ func KeepFinished(tx *table.Tx, t *session.Table) error {
 		return err
 	}
 	side := session.HostSide(t)
-	finished := school.Finished{SessionID: t.ID, Game: g.Board, Result: session.OutcomeOf(t).Result, Agent: t.Owner, Player: side}
+	finished := school.Finished{SessionID: t.ID, Game: g.Board, Result: session.OutcomeOf(t).Result, Agent: t.Owner, Player: side, Private: t.Private}
 	name, difficulty := session.OpponentAt(t, side.Other())
 	ratesHost := session.SeatAt(t, side).Host && t.Changes == 0 && !t.State.TakenBack
 	if name != api.OpponentOpen && ratesHost {
 		finished.Opponent, finished.Difficulty = string(name), difficulty
 	}
 	return school.Keep(tx, finished)
+}
+
+// Forget runs in the commit that deletes a game.
+func (o *Opponents) Forget(ctx context.Context, tx *table.Tx, id string) error {
+	return o.school.Forget(ctx, tx, id)
 }
 
 // Engine returns who moves for an opponent, and from which book.
@@ -59,7 +64,7 @@ func (o *Opponents) Engine(ctx context.Context, of opponent.Profile, seed string
 	if seed != "" {
 		return of.Opponent, book.Standard()
 	}
-	return o.school.Opponent(ctx, of), o.school.Book(ctx)
+	return o.school.Opponent(ctx, of), o.school.Book(ctx, caller.From(ctx).Agent)
 }
 
 // Difficulty returns that of a new game against the computer.

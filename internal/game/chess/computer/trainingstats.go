@@ -13,6 +13,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/game/chess/opponents/opponent"
 	"github.com/gametable-mcp/gametable/internal/game/chess/opponents/roster"
 	"github.com/gametable-mcp/gametable/internal/game/chess/opponents/school"
+	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
@@ -20,12 +21,12 @@ const listedOpenings = 20
 
 func (o *Opponents) ReadTrainingStats(ctx context.Context) (*api.TrainingStatsResource, error) {
 	o.follow()
-	digest, err := o.school.Digest(ctx)
+	digest, err := o.school.Digest(ctx, caller.From(ctx).Agent)
 	if err != nil {
 		return nil, err
 	}
 	stats := &api.TrainingStatsResource{
-		GamesKept: int(digest.Games), PositionsKept: digest.Plies, BackgroundLearning: o.learnsInBackground,
+		GamesKept: digest.Games, PositionsKept: digest.Plies, BackgroundLearning: o.learnsInBackground,
 		Openings: mostPlayed(digest.Openings), Motifs: map[string]int{},
 	}
 	for motif, count := range digest.Motifs {

@@ -198,7 +198,7 @@ func (h *Tools) Latest(ctx context.Context) (mine []api.TournamentBrief, _ error
 }
 
 // Collection has tournaments kept, weighed and deleted together with their games.
-var Collection = table.Collection{Name: "tournament", Kind: tournamentKind, Read: func(_ context.Context, h *table.Holding) error {
+var Collection = table.Collection{Name: "tournament", Kind: tournamentKind, PointerKind: labelKind, Points: labelPoints, Read: func(_ context.Context, h *table.Holding) error {
 	var t tournament
 	if err := json.Unmarshal(h.Root.Data, &t); err != nil {
 		return err
@@ -214,3 +214,5 @@ var Collection = table.Collection{Name: "tournament", Kind: tournamentKind, Read
 	}
 	return nil
 }}
+
+func labelPoints(data []byte, to table.Holding) bool { return string(data) == strconv.Quote(to.ID) }

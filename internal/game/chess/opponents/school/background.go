@@ -42,12 +42,15 @@ func (s *School) Attend(ctx context.Context, timetable Timetable) {
 }
 
 func (s *School) trainIfDue(ctx context.Context, l *learn.Learner, timetable Timetable) error {
-	kept, err := s.GamesKept(ctx)
-	if err != nil {
+	if err := s.migrate(ctx); err != nil {
 		return err
 	}
 	standing, err := s.Standing(ctx, l)
-	if err != nil || kept-standing.StudiedThrough < timetable.NewGames {
+	if err != nil {
+		return err
+	}
+	fresh, err := s.store.Count(ctx, store.Query{Kind: gameKind, Since: standing.Studied})
+	if err != nil || fresh < timetable.NewGames {
 		return err
 	}
 	run, err := s.Train(ctx, l, timetable.Options)

@@ -10,8 +10,10 @@ import (
 	"github.com/gametable-mcp/gametable/internal/table"
 )
 
-// gamesStream is the log of training records.
-const gamesStream = "chess/training-games"
+// gameKind has a training record for each finished game, under its table's id.
+const gameKind = "chess/training-game"
+
+func gameKey(id string) store.Key { return store.Key{Kind: gameKind, ID: id} }
 
 // A Finished game is what the school is told of one that has ended.
 type Finished struct {
@@ -21,12 +23,14 @@ type Finished struct {
 	// Opponent is the computer player's name, or empty if two callers played.
 	Opponent   string
 	Difficulty int
-	// Agent played the color Player against it. The name stays out of the training record.
+	// Agent played the color Player against it.
 	Agent  string
 	Player rules.Color
+	// Private keeps the game out of other agents' opening books.
+	Private bool
 }
 
-// A Record is a finished game as it is kept for training. It names no agent.
+// A Record is a finished game as it is kept for training. It goes when its table is deleted.
 type Record struct {
 	SessionID      string       `json:"sessionId"`
 	GameResult     rules.Result `json:"gameResult"`
@@ -37,6 +41,8 @@ type Record struct {
 	PlayerStrength int          `json:"playerStrength"`
 	GameLength     int          `json:"gameLength"` // in plies
 	EndReason      string       `json:"endReason"`  // checkmate, resignation or draw
+	// Digest is the id of the one that counts the game.
+	Digest string `json:"digest"`
 }
 
 // Keep files a game in the transaction that ends it, so that it counts exactly
@@ -49,7 +55,10 @@ func Keep(tx *table.Tx, f Finished) error {
 	record := Record{
 		SessionID: f.SessionID, GameResult: f.Result, Moves: f.Game.SANs(),
 		AIOpponent: f.Opponent, AIColor: f.Player.Other(), PlayerStrength: rating,
-		GameLength: f.Game.Plies(), EndReason: "resignation",
+		GameLength: f.Game.Plies(), EndReason: "resignation", Digest: publicDigest,
+	}
+	if f.Private {
+		record.Digest = privateDigest(f.Agent)
 	}
 	if f.Result == rules.Draw {
 		record.EndReason = "draw"
@@ -59,7 +68,33 @@ func Keep(tx *table.Tx, f Finished) error {
 	for ply := range f.Game.Plies() {
 		record.Positions = append(record.Positions, f.Game.PositionAt(ply).FEN())
 	}
-	return tx.Append(gamesStream, 0, record)
+	return file(tx, keptGame{record, f.Game}, table.Labels{Owner: f.Agent})
+}
+
+func file(tx *table.Tx, kept keptGame, labels table.Labels) error {
+	if err := tx.Put(gameKey(kept.SessionID), labels, kept.Record); err != nil {
+		return err
+	}
+	return count(tx, kept, +1)
+}
+
+// Forget takes a game out of training and of all counts, in the transaction that deletes it.
+func (s *School) Forget(ctx context.Context, tx *table.Tx, sessionID string) error {
+	if err := s.migrate(ctx); err != nil {
+		return err
+	}
+	var kept keptGame
+	found, err := tx.Get(gameKey(sessionID), &kept.Record)
+	if err != nil || !found {
+		return err
+	}
+	if kept.game, err = kept.replay(); err != nil {
+		return err
+	}
+	if err := count(tx, kept, -1); err != nil {
+		return err
+	}
+	return tx.Delete(gameKey(sessionID))
 }
 
 // replay returns the record's game.
@@ -82,38 +117,34 @@ func (r *Record) replay() (*rules.Game, error) {
 	return game, nil
 }
 
-// A keptGame is a record with its place in the log and its moves played out.
+// A keptGame is a record with its moves played out.
 type keptGame struct {
 	Record
-	seq  int64
 	game *rules.Game
 }
 
-func (s *School) games(ctx context.Context, query store.LogQuery) ([]keptGame, error) {
-	query.Stream = gamesStream
-	entries, err := s.store.Log(ctx, query)
+func decodeGame(data []byte) (kept keptGame, err error) {
+	if err := json.Unmarshal(data, &kept.Record); err != nil {
+		return kept, err
+	}
+	kept.game, err = kept.replay()
+	return kept, err
+}
+
+// latestGames returns the newest first.
+func (s *School) latestGames(ctx context.Context, limit int) ([]keptGame, error) {
+	if err := s.migrate(ctx); err != nil {
+		return nil, err
+	}
+	records, err := s.store.List(ctx, store.Query{Kind: gameKind, Newest: true, Limit: limit})
 	if err != nil {
 		return nil, fmt.Errorf("read the finished games: %w", err)
 	}
-	games := make([]keptGame, len(entries))
-	for i, entry := range entries {
-		kept := &games[i]
-		kept.seq = entry.Seq
-		if err = json.Unmarshal(entry.Data, &kept.Record); err == nil {
-			kept.game, err = kept.replay()
-		}
-		if err != nil {
-			return nil, fmt.Errorf("read finished game %d: %w", entry.Seq, err)
+	games := make([]keptGame, len(records))
+	for i, record := range records {
+		if games[i], err = decodeGame(record.Data); err != nil {
+			return nil, fmt.Errorf("read finished game %s: %w", record.ID, err)
 		}
 	}
 	return games, nil
-}
-
-// GamesKept returns the number of finished games.
-func (s *School) GamesKept(ctx context.Context) (int, error) {
-	last, err := s.store.Log(ctx, store.LogQuery{Stream: gamesStream, Newest: true, Limit: 1})
-	if err != nil || len(last) == 0 {
-		return 0, err
-	}
-	return int(last[0].Seq), nil
 }

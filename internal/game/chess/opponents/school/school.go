@@ -11,7 +11,9 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 
+	"github.com/gametable-mcp/gametable/internal/game/chess/engine/book"
 	"github.com/gametable-mcp/gametable/internal/game/chess/opponents/learn"
 	"github.com/gametable-mcp/gametable/internal/game/chess/opponents/learn/course"
 	"github.com/gametable-mcp/gametable/internal/game/chess/opponents/opponent"
@@ -28,8 +30,11 @@ type School struct {
 	mu       sync.Mutex
 	promoted map[string]graduate // by name
 
-	reading sync.Mutex // guards digest
-	digest  *Digest
+	migrated atomic.Bool
+
+	weighing     sync.Mutex // guards the book that was last made, and what from
+	lastBook     *book.Book
+	lastOpenings book.Experience
 }
 
 // A graduate is a model with the weights that a run made.

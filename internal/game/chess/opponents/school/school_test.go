@@ -3,6 +3,7 @@ package school
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"errors"
 	"log/slog"
 	"reflect"
@@ -39,7 +40,7 @@ func must[T any](value T, err error) T {
 // scholarsMate is a game in which the agent ada, as White, mates QLearning.
 func scholarsMate() Finished {
 	game := must(rules.Replay(rules.StartFEN, strings.Fields("e2e4 e7e5 f1c4 b8c6 d1h5 g8f6 h5f7")))
-	return Finished{SessionID: "s1", Game: game, Result: rules.WhiteWins, Opponent: "QLearning", Difficulty: 5, Agent: "ada"}
+	return Finished{SessionID: rand.Text(), Game: game, Result: rules.WhiteWins, Opponent: "QLearning", Difficulty: 5, Agent: "ada"}
 }
 
 func keep(t *testing.T, s *School, f Finished) {
@@ -51,10 +52,10 @@ var quick = Options{Seed: "1", Effort: 0.002, MatchGames: 2}
 func TestARecordHoldsTheGameAndNoAgent(t *testing.T) {
 	s := newSchool(t)
 	keep(t, s, scholarsMate())
-	if data := must(s.store.Log(t.Context(), store.LogQuery{Stream: gamesStream}))[0].Data; bytes.Contains(data, []byte("ada")) {
+	if data := must(s.store.List(t.Context(), store.Query{Kind: gameKind}))[0].Data; bytes.Contains(data, []byte("ada")) {
 		t.Errorf("the record names its agent: %s", data)
 	}
-	got := must(s.games(t.Context(), store.LogQuery{}))[0]
+	got := must(s.latestGames(t.Context(), 1))[0]
 	if got.GameResult != "1-0" || got.Moves[6] != "Qxf7#" || got.Positions[0] != rules.StartFEN || got.GameLength != 7 ||
 		got.EndReason != "checkmate" || got.AIOpponent != "QLearning" || got.game.Ending() != rules.Checkmate {
 		t.Errorf("got %+v", got.Record)
@@ -90,24 +91,50 @@ func TestANewOpponentStartsNearTheAgentsRating(t *testing.T) {
 	}
 }
 
-func TestTheDigestCountsEachGameOnceAcrossRestarts(t *testing.T) {
-	s, f := newSchool(t), scholarsMate()
-	f.Game = must(rules.Replay(rules.StartFEN, strings.Fields("e2e4 e7e5 g1f3 b8c6 f1c4 g8f6 f3g5 h7h6 g5f7")))
-	const games = digestPage + 3
-	for range games {
-		keep(t, s, f)
-		must(s.Digest(t.Context()))
-	}
-	d := must(s.Digest(t.Context()))
-	if d.Games != games || d.Results["QLearning"] != (Results{Losses: games}) || d.Motifs[tactics.KnightFork] != games {
-		t.Errorf("got %+v", d)
-	}
+func forget(t *testing.T, s *School, id string) {
+	must(table.Transact(t.Context(), s.db, "test", func(tx *table.Tx) (bool, error) { return true, s.Forget(t.Context(), tx, id) }))
+}
+
+func TestAGameSteersTheBooksOfThoseWhoMaySeeItUntilItIsDeleted(t *testing.T) {
 	start := rules.Start()
-	if reflect.DeepEqual(s.Book(t.Context()).Continuations(&start), newSchool(t).Book(t.Context()).Continuations(&start)) {
-		t.Error("the games left the book as it was")
+	standard := newSchool(t).Book(t.Context(), "ada").Continuations(&start)
+	for _, private := range []bool{false, true} {
+		s, f := newSchool(t), scholarsMate()
+		f.Game, f.Private = must(rules.Replay(rules.StartFEN, strings.Fields("e2e4 e7e5 g1f3 b8c6 f1c4 g8f6 f3g5 h7h6 g5f7"))), private
+		keep(t, s, f)
+		for agent, sees := range map[string]bool{"ada": true, "bob": !private} {
+			d := must(reopen(s.store).Digest(t.Context(), agent))
+			if d.Games != 1 || d.Results["QLearning"] != (Results{Losses: 1}) || d.Motifs[tactics.KnightFork] != 1 || (len(d.Openings) == 1) != sees {
+				t.Errorf("private %t: %s gets %+v", private, agent, d)
+			}
+			if reflect.DeepEqual(s.Book(t.Context(), agent).Continuations(&start), standard) == sees {
+				t.Errorf("private %t: %s has the wrong book", private, agent)
+			}
+		}
+		forget(t, s, f.SessionID)
+		if d := must(s.Digest(t.Context(), "ada")); !reflect.DeepEqual(d, newDigest()) || len(must(s.latestGames(t.Context(), 1))) > 0 {
+			t.Errorf("after the deletion: %+v", d)
+		}
 	}
-	if again := must(reopen(s.store).Digest(t.Context())); again.Games != games || !reflect.DeepEqual(again.Motifs, d.Motifs) {
-		t.Errorf("after a restart: %+v", again)
+}
+
+func TestTheOldLogBecomesRecordsOfTheGamesThatStillExist(t *testing.T) {
+	s := newSchool(t)
+	commit := store.Commit{Puts: []store.Record{{Key: oldDigestKey, Data: []byte("{}")}}}
+	for _, id := range []string{"kept", "deleted", "doomed"} {
+		data := `{"sessionId":"` + id + `","gameResult":"1-0","moves":["e4"],"positions":["` + rules.StartFEN + `"],"gameLength":1}`
+		commit.Appends = append(commit.Appends, store.Entry{Stream: oldStream, Data: []byte(data)})
+		if id != "deleted" {
+			commit.Puts = append(commit.Puts, store.Record{Key: store.Key{Kind: tableKind, ID: id}, Owner: "ada", Data: []byte("{}")})
+		}
+	}
+	if err := s.store.Commit(t.Context(), commit); err != nil {
+		t.Fatal(err)
+	}
+	forget(t, s, "doomed")
+	games := must(s.latestGames(t.Context(), 9))
+	if len(games) != 1 || games[0].SessionID != "kept" || must(s.Digest(t.Context(), "ada")).Games != 1 || must(store.TakeCensus(t.Context(), s.store)).Entries > 0 {
+		t.Errorf("got %+v", games)
 	}
 }
 
@@ -116,7 +143,7 @@ func sit(t *testing.T, s *School, l *learn.Learner, candidate course.Model, riva
 	ctx, abort := context.WithCancelCause(t.Context())
 	defer abort(nil)
 	term := &term{School: s, Options: Options{Seed: "1", MatchGames: 6}, learner: l, abort: abort}
-	if err := errors.Join(term.begin(ctx, 1), term.judge(ctx, candidate, rivals, 1)); err != nil {
+	if err := errors.Join(term.begin(ctx, 1), term.judge(ctx, candidate, rivals)); err != nil {
 		t.Fatal(err)
 	}
 	return term.run

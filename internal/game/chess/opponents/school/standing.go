@@ -31,8 +31,8 @@ type Standing struct {
 	PromotedRun int `json:"promotedRun"`
 	// EloGain is by how much those weights beat the shipped ones in their match.
 	EloGain int `json:"eloGain"`
-	// StudiedThrough is the number of finished games that there were at the last complete run.
-	StudiedThrough int `json:"studiedThrough"`
+	// Studied is when the last complete run began.
+	Studied time.Time `json:"studied,omitzero"`
 	// Runs are the latest, oldest first.
 	Runs []Run `json:"runs"`
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/gametable-mcp/gametable/internal/game/chess/rules"
 	"github.com/gametable-mcp/gametable/internal/match/lease"
 	"github.com/gametable-mcp/gametable/internal/random"
-	"github.com/gametable-mcp/gametable/internal/store"
 	"github.com/gametable-mcp/gametable/internal/table"
 )
 
@@ -61,7 +60,7 @@ type term struct {
 // are promoted only if they win at least half the points against the current
 // ones, and against the shipped ones too, so that small losses can't add up.
 func (s *School) Train(ctx context.Context, l *learn.Learner, options Options) (Run, error) {
-	games, err := s.games(ctx, store.LogQuery{Newest: true, Limit: studiedGames})
+	games, err := s.latestGames(ctx, studiedGames)
 	if err != nil {
 		return Run{}, err
 	}
@@ -163,7 +162,7 @@ func (t *term) complete(ctx context.Context, games []keptGame) error {
 	if err := t.study(ctx, candidate, games); err != nil {
 		return err
 	}
-	return t.judge(ctx, candidate, rivals, int(games[0].seq))
+	return t.judge(ctx, candidate, rivals)
 }
 
 func (t *term) study(ctx context.Context, candidate course.Model, games []keptGame) (err error) {
@@ -198,7 +197,7 @@ type rival struct {
 }
 
 // judge plays the candidate against each rival, the last of which is the shipped weights, and saves the verdict.
-func (t *term) judge(ctx context.Context, candidate course.Model, rivals []rival, studiedThrough int) error {
+func (t *term) judge(ctx context.Context, candidate course.Model, rivals []rival) error {
 	file := candidate.Params().Encode(t.learner.Name)
 	// Playing the decoded file tests the very bytes that would be stored.
 	candidate, err := t.learner.Decode(file)
@@ -228,7 +227,8 @@ func (t *term) judge(ctx context.Context, candidate course.Model, rivals []rival
 		t.run.Stage = Rejected
 	}
 	return t.save(ctx, func(tx *table.Tx, standing *Standing) error {
-		if standing.StudiedThrough = studiedThrough; t.run.Stage == Rejected {
+		standing.Studied = t.run.Started
+		if t.run.Stage == Rejected {
 			return nil
 		}
 		// Half a game keeps a clean sweep finite.
