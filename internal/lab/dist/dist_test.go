@@ -64,3 +64,9 @@ func TestTheWindowsManifestUsesWindowsNames(t *testing.T) {
 		}
 	}
 }
+
+func TestTheStoreMayHoldAPasswordSoItIsSensitive(t *testing.T) {
+	if text, err := manifestFor("1.2.0", "linux/amd64"); err != nil || !bytes.Contains(text, []byte(`"sensitive": true`)) || !settings["store"].Sensitive {
+		t.Errorf("%v in %s", err, text)
+	}
+}

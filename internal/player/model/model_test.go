@@ -136,6 +136,8 @@ func TestTheFileIsReadAsPeopleWriteIt(t *testing.T) {
 		"[a]\n" + body + `key_env = "UNSET_KEY"`:   "UNSET_KEY",
 		"[a]\n" + body + `timeout = "soon"`:        "timeout",
 		"[a]\n" + body + "input_price = 1":         "output_price",
+		strings.Repeat("a.", 50_000) + "a = 1":     "larger than",
+		strings.Repeat("a.", 5_000) + "a = 1":      "a name is up to",
 		"[b]\n" + body:                             "has b",
 	} {
 		if _, err := catalogOf(t, text).Find("a"); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), key) {
