@@ -2,11 +2,15 @@ package network_test
 
 import (
 	"context"
+	"crypto/rand"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/gametable-mcp/gametable/internal/lab/gametest"
 	storage "github.com/gametable-mcp/gametable/internal/store"
@@ -18,10 +22,16 @@ func TestNothingRemainsOfWhatIsDeleted(t *testing.T) {
 	store := filepath.Join(t.TempDir(), "store.db")
 	d := listen(t, store)
 	c := connect(t, gametest.HTTP(d.URL, ""), gametest.Options{})
-	c.do(t, "create_tournament", `{"agentId":"Zanzibar","request_id":"t"}`)
-	c.do(t, "manage_chronicle", `{"action":"create","name":"Zanzibar","request_id":"c"}`)
-	c.do(t, "manage_chronicle", `{"action":"use","name":"Zanzibar","request_id":"u"}`)
-	c.do(t, "create_character", `{"name":"Zanzibar Jones","game_line":"vampire","request_id":"v"}`)
+	withReceipt := func(tool, arguments string) {
+		call := &mcp.CallToolParams{Name: tool, Arguments: json.RawMessage(arguments), Meta: mcp.Meta{"gametable/request_id": rand.Text()}}
+		if result := must(c.Send(t.Context(), call)); result.Refusal != nil {
+			t.Fatal(tool, result.Text)
+		}
+	}
+	withReceipt("create_tournament", `{"agentId":"Zanzibar","playerColor":"white"}`)
+	withReceipt("wod_chronicles", `{"action":"create","name":"Zanzibar"}`)
+	withReceipt("wod_chronicles", `{"action":"use","name":"Zanzibar"}`)
+	withReceipt("create_character", `{"name":"Zanzibar Jones","game_line":"vampire"}`)
 	var chess []string
 	for range 2 {
 		made := c.do(t, "table_create", `{"game":"chess","seats":[{"player":"me","name":"Zanzibar"},{"player":"bot:Negamax:1"}]}`)
@@ -31,8 +41,8 @@ func TestNothingRemainsOfWhatIsDeleted(t *testing.T) {
 		chess = append(chess, id)
 	}
 	c.do(t, "table_manage", `{"table_id":"%s","command":"delete"}`, chess[0])
-	c.do(t, "table_create", `{"game":"dominion","seats":[{"player":"me","name":"Zanzibar"},{"player":"open"}],"request_id":"d"}`)
-	c.do(t, "table_create", `{"game":"codenames","seats":[{"player":"me","name":"Zanzibar"},{"player":"open"},{"player":"open"},{"player":"open"}],"request_id":"n"}`)
+	withReceipt("table_create", `{"game":"dominion","seats":[{"player":"me","name":"Zanzibar"},{"player":"open"}]}`)
+	withReceipt("table_create", `{"game":"codenames","seats":[{"player":"me","name":"Zanzibar"},{"player":"open"},{"player":"open"},{"player":"open"}]}`)
 	d.Kill()
 	operator(t, store, "arena", "run", "dominion", "random", "bot", "--games", "2", "--name", "zanzibar")
 

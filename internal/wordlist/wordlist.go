@@ -3,6 +3,7 @@
 package wordlist
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -29,7 +30,7 @@ var patterns = sync.OnceValue(func() grammar {
 	return grammar{
 		// Comments, Markdown's fences and rules, and the line with which a spreadsheet names its separator.
 		notWords: regexp.MustCompile("(?m)^[ \t]*(#([^,;\t\n].*)?|//.*|```.*|\"?sep=.\"?|[-|: ]{3,}|[=*_]{3,})$"),
-		emphasis: regexp.MustCompile("\\*{2,}|_{2,}|~~|`"),
+		emphasis: regexp.MustCompile("\\*{2,}|_{2,}|~~|`|</?(?:b|i|em|strong|li|ul|ol|p|br)/?>"),
 		// A key that a list or a block follows.
 		yamlKey:  regexp.MustCompile(`(?m)^[ \t]*(?:[^\s:][^:\n]*:[ \t]*(?:\[|[|>][-+]?[ \t]*$|(?:#.*)?\n\s*- )|(?:- )?words?:[ \t]+\S)`),
 		sentence: regexp.MustCompile(`(?m)^\pL[^:\n]* [^:\n]*[.!?][^\pL\n]*$`),
@@ -52,6 +53,7 @@ var patterns = sync.OnceValue(func() grammar {
 // plain text: a word or phrase a line, or separated by commas, semicolons or tabs.
 func Read(text string) (words []string, err error) {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\u200b", "", "\u00ad", "", "\u00a0", " ", "\x1a", "").Replace(text)
+	text = strings.NewReplacer("&nbsp;", " ", "&amp;", "&").Replace(text)
 	text = patterns().notWords.ReplaceAllString(text, "")
 	text = patterns().emphasis.ReplaceAllString(text, "")
 	switch start := strings.TrimSpace(text); {
@@ -70,10 +72,18 @@ func Read(text string) (words []string, err error) {
 		return nil, err
 	case len(words) < fewest:
 		return nil, fmt.Errorf("a board needs %d words, and the list has %d; put one on each line, or commas between them", fewest, len(words))
+	case mostlyNumbers(words):
+		return nil, errors.New("most of its entries are numbers; put one word on each line, or head the column of words with \"word\"")
 	case len(words) > most:
 		return nil, fmt.Errorf("the list has %d words, and %d are the most; leave some out", len(words), most)
 	}
 	return words, nil
+}
+
+// mostlyNumbers finds ids that were taken for words. A list of numbers alone is meant.
+func mostlyNumbers(words []string) bool {
+	others := len(slices.DeleteFunc(slices.Clone(words), patterns().number.MatchString))
+	return others > 0 && 2*others <= len(words)+1
 }
 
 // Garbled returns the first word that no language spells so, such as pi³ka, or "".

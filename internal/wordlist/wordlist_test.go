@@ -37,6 +37,7 @@ func TestListsAreReadInTheirManyForms(t *testing.T) {
 		"glued numbers":          each("N.W"),
 		"checkboxes":             each("- [ ] W"),
 		"bold":                   each("N. **W**"),
+		"HTML":                   each("<li><b>W</b>&nbsp;</li>"),
 		"italics":                each("* _W_"),
 		"code":                   each("`W`"),
 		"a chat's answer":        "Sure, here they are:\n\n" + each("- **W**") + "\nHave a good game!",
@@ -85,12 +86,13 @@ func TestARefusalSaysWhatIsWrong(t *testing.T) {
 	long := strings.Repeat(`"a",`, 25) + `"b"`
 	for file, want := range map[string]string{
 		"": "has 0",
-		"english,german\n" + strings.Join(pairs, "\n"): `head the column to play with "word"`,
-		"one, two":                       "has 2",
-		`["one", "two"`:                  "looks like JSON",
-		`{"name": "x"}`:                  "JSON without a list",
-		"words:\n - a\n- b: [":           "looks like YAML",
-		strings.Repeat("whale\n", 10001): "10000 are the most",
+		"english,german\n" + strings.Join(pairs, "\n"):      `head the column to play with "word"`,
+		"id" + strings.Repeat("\n7", 25):                    "are numbers",
+		"one, two":                                          "has 2",
+		`["one", "two"`:                                     "looks like JSON",
+		`{"name": "x"}`:                                     "JSON without a list",
+		"words:\n - a\n- b: [":                              "looks like YAML",
+		strings.Repeat("whale\n", 10001):                    "10000 are the most",
 		fmt.Sprintf(`{"de": [%s], "en": [%s]}`, long, long): `several lists, such as "de" and "en"`,
 	} {
 		if _, err := Read(file); err == nil || !strings.Contains(err.Error(), want) {

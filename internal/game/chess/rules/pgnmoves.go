@@ -39,14 +39,13 @@ func (a alphabet) translator() *strings.Replacer {
 	return strings.NewReplacer(pairs...)
 }
 
-type wordGrammar struct{ piece, fragment, target, null, sign *regexp.Regexp }
+type wordGrammar struct{ piece, fragment, target, sign *regexp.Regexp }
 
 var moveWords = sync.OnceValue(func() wordGrammar {
 	return wordGrammar{
 		piece:    regexp.MustCompile(`^(Кр|\p{Lu})(?:$|[a-hасе]?[1-8]?[-xх:]?[a-hасе][1-8])|[a-h][18]=?(\p{Lu})`),
 		fragment: regexp.MustCompile(`^[\p{Lu}kqrn♔-♟]?[a-h]?[x:]?$`),
 		target:   regexp.MustCompile(`^(x$|[a-h]?[1-8]?x?[a-h][1-8])`),
-		null:     regexp.MustCompile(`^(--|Z0|0000|@@@@|null|pass)[!?+]*$`),
 		sign:     regexp.MustCompile(`^(\$\d+|TN|RR|Δ|e\.?p\.?[+#]?)$`),
 	}
 })
@@ -55,10 +54,14 @@ func isSymbol(c rune) bool {
 	return !unicode.IsLetter(c) && !unicode.IsDigit(c) && (c < '♔' || c > '♟') || c == 'Δ'
 }
 
+func isNullMove(word string) bool {
+	return slices.Contains([]string{"--", "Z0", "0000", "@@@@", "null", "pass"}, strings.TrimRight(word, "!?+"))
+}
+
 // isGlyph reports whether a word only comments on the move before it.
 func isGlyph(word string) bool {
 	if strings.TrimFunc(word, isSymbol) == "" {
-		return !moveWords().null.MatchString(word)
+		return !isNullMove(word)
 	}
 	return strings.ContainsAny(word[:1], "$TRe") && moveWords().sign.MatchString(word)
 }
@@ -67,10 +70,12 @@ func isGlyph(word string) bool {
 // English does. A whole game decides, since the French R is a king.
 func (d *PGNDraft) foreignAlphabets() []alphabet {
 	var used []string
+	seen := map[string]bool{}
 	for _, word := range d.words {
-		if !strings.ContainsFunc(word.text, unicode.IsUpper) {
+		if !strings.ContainsFunc(word.text, unicode.IsUpper) || seen[word.text] {
 			continue
 		}
+		seen[word.text] = true
 		if found := moveWords().piece.FindStringSubmatch(word.text); found != nil && !slices.Contains(used, found[1]+found[2]) {
 			used = append(used, found[1]+found[2])
 		}
@@ -143,7 +148,7 @@ func (d *PGNDraft) playIn(a alphabet) PGNGame {
 	for spaced := false; len(words) > 0; {
 		p, first := record.Game.Position(), words[0]
 		record.remark(first.remarks)
-		if moveWords().null.MatchString(first.text) {
+		if isNullMove(first.text) {
 			return PGNGame{Record: &record, Notices: []string{fmt.Sprintf(
 				"%s's move %d is a null move (%s), which chess doesn't allow, so the game stops before it.", p.Turn().Title(), p.MoveNumber(), first.text)}}
 		}
@@ -178,7 +183,7 @@ func (r *Record) remark(words []string) {
 // the N that marks a novelty it returns no move. Spaced says that the game has had such moves.
 func readMove(p *Position, words []moveWord, spaced bool) (_ Move, taken int, _ error) {
 	text := words[0].text
-	for taken = 1; taken < len(words) && !words[taken].afterNumber && moveWords().fragment.MatchString(text) && moveWords().target.MatchString(words[taken].text); taken++ {
+	for taken = 1; taken < len(words) && !words[taken].afterNumber && isFragment(text) && moveWords().target.MatchString(words[taken].text); taken++ {
 		text += words[taken].text
 	}
 	m, err := parseAnnotated(p, text)
@@ -192,6 +197,10 @@ func readMove(p *Position, words []moveWord, spaced bool) (_ Move, taken int, _ 
 		return NoMove, 1, fmt.Errorf("\"N %.8s\" could be a knight's move, or a pawn's after the sign of a novelty; write %.9s, or leave out the N", words[1].text, text)
 	}
 	return m, taken, nil
+}
+
+func isFragment(text string) bool {
+	return !strings.ContainsAny(text, "12345678") && moveWords().fragment.MatchString(text)
 }
 
 // parseAnnotated reads a move that may have glyphs glued to it.

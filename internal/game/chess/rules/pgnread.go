@@ -339,6 +339,10 @@ func (r *pgnReader) readTag() {
 
 func (r *pgnReader) readWord() {
 	word := window(r.text[r.at:], longestWord)
+	if length := numberLength(word); length > 0 && word[length-1] == '.' && word[0] != '0' { // the usual case, and the quickest
+		r.at, r.afterNumber = r.at+length, true
+		return
+	}
 	if end := strings.IndexFunc(word[1:], func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune("{}();[$*", c) }); end >= 0 {
 		word = word[:1+end]
 	}

@@ -71,7 +71,7 @@ func (s *sheet) read(text string, line int) (_ Puzzle, isPuzzle bool, _ error) {
 	if err != nil {
 		return Puzzle{}, false, fmt.Errorf("line %d: %w", line, err)
 	}
-	if strings.Join(row, "") == "" {
+	if strings.Join(row, "") == "" || strings.HasPrefix(row[0], "```") {
 		return Puzzle{}, false, nil
 	}
 	if s.columns == nil || slices.ContainsFunc(row, func(cell string) bool { return strings.EqualFold(cell, header[0]) }) {
@@ -196,6 +196,9 @@ var writtenRating = sync.OnceValue(func() *regexp.Regexp {
 func readRating(cell string) (int, error) {
 	if rating, err := strconv.Atoi(cell); err == nil {
 		return rating, nil
+	}
+	if rating, err := strconv.ParseFloat(cell, 64); err == nil && strings.ContainsAny(cell, "eE") {
+		return strconv.Atoi(strconv.FormatFloat(rating, 'f', -1, 64))
 	}
 	return strconv.Atoi(writtenRating().ReplaceAllString(cell, "$1$2$3"))
 }

@@ -11,6 +11,7 @@ func TestRowsAreReadAsSpreadsheetsAndDataFramesWriteThem(t *testing.T) {
 		"a line break in a cell": {"", "1500,mateIn1,\"[Event \"\"x\"\"]\n\n1. e4\"", "\n"},
 		"a lone quote":           {"", `1500,mateIn1,a 5" board`, "\r\n"},
 		"a point":                {"", "1500.0,mateIn1,", "\r"},
+		"an exponent":            {"", "1.500E+03,mateIn1,", "\n"},
 		"thousands":              {"", `"1,500",mateIn1,`, "\n"},
 		"a decimal comma":        {"", `"1.500,00",mateIn1,`, "\n"},
 		"a list of themes":       {"", `1500,"['mateIn1', 'new']",`, "\n"},

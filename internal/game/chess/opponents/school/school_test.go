@@ -197,7 +197,7 @@ func TestEveryLearnerStudiesFinishedGames(t *testing.T) {
 		t.Errorf("with no games: %v", err)
 	}
 	keep(t, s, scholarsMate())
-	games := must(s.games(t.Context(), store.LogQuery{}))
+	games := must(s.latestGames(t.Context(), studiedGames))
 	for _, l := range learn.All() {
 		if testing.Short() && l.Name != "CNN" && l.Name != "A3C" {
 			continue
