@@ -2,13 +2,15 @@
 
     python train_operative.py OUT
 
-A run that is stopped goes on from its last checkpoint in OUT.
+A run that is stopped goes on from its last checkpoint in OUT. To save work, the model
+is asked briefly: train_operative.toml has the arena ask it in the same way.
 """
 
 import argparse
 import json
 import subprocess
 import tempfile
+import tomllib
 from pathlib import Path
 
 import gametable
@@ -18,8 +20,22 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 from trl import SFTConfig, SFTTrainer
 
 BATCH = 2
-TRAINED_LAYERS = 10
+TRAINED_LAYERS = 8
 """Only the top ones learn, which halves the work of a step."""
+TEMPLATES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text())["after"]
+
+
+def briefly(question: str) -> list[dict[str, str]]:
+    """Fills in the templates from the situation that the usual question holds."""
+    situation = json.loads(next(line for line in question.splitlines() if line.startswith("{")))
+    history = [
+        f"{turn['team']}: {turn['clue']['word']} {turn['clue']['number']}"
+        + "".join(f", {card['word']} ({card['color']})" for card in turn["revealed"])
+        for turn in situation["history"]
+    ]
+    legal_moves = ", ".join([*situation["unrevealed"], "pass"])
+    prompt = TEMPLATES["prompt_template"].format(history="\n".join(history), legal_moves=legal_moves)
+    return [{"role": "system", "content": TEMPLATES["system_template"]}, {"role": "user", "content": prompt}]
 
 
 def bot_moves(deals: int) -> Dataset:
@@ -31,15 +47,15 @@ def bot_moves(deals: int) -> Dataset:
         exported = subprocess.check_output([*arena, "export", "lessons", "--bots"])
     lines = [json.loads(line) for line in exported.splitlines()]
     # The two games of a pair have the same deal and the same bots, so each question comes twice.
-    chats = {line["messages"][-2]["content"]: line["messages"] for line in lines if line["role"] == "operative"}
-    return Dataset.from_list([{"prompt": chat[:-1], "completion": chat[-1:]} for chat in chats.values()])
+    replies = {line["messages"][1]["content"]: line["messages"][2] for line in lines if line["role"] == "operative"}
+    return Dataset.from_list([{"prompt": briefly(asked), "completion": [said]} for asked, said in replies.items()])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path)
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
-    parser.add_argument("--steps", type=int, default=100)
+    parser.add_argument("--steps", type=int, default=20)
     args = parser.parse_args()
 
     model = AutoModelForCausalLM.from_pretrained(args.model, dtype=torch.float32)
@@ -51,18 +67,17 @@ def main() -> None:
         per_device_train_batch_size=1,
         gradient_accumulation_steps=BATCH,
         learning_rate=3e-4,
-        warmup_steps=3,
+        warmup_steps=2,
         max_length=None,
         use_cpu=not torch.cuda.is_available(),
         bf16=torch.cuda.is_available() or torch.cpu._is_avx512_bf16_supported(),
         gradient_checkpointing=False,
         logging_steps=5,
-        save_steps=20,
+        save_steps=10,
         save_total_limit=1,
         report_to="none",
     )
-    # A deal has about eight questions to an operative.
-    lessons = bot_moves(deals=1 + args.steps * BATCH // 6)
+    lessons = bot_moves(deals=1 + args.steps * BATCH // 10)  # A deal has about eleven questions to an operative.
     tokenizer = AutoTokenizer.from_pretrained(args.model)
     trainer = SFTTrainer(model=model, args=settings, train_dataset=lessons, processing_class=tokenizer)
     trainer.train(resume_from_checkpoint=any(args.out.glob("checkpoint-*")))

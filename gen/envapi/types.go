@@ -16,14 +16,15 @@ type EndReason string
 
 // The values of EndReason. Later releases may add more.
 const (
-	EndReasonRules   EndReason = "rules"
-	EndReasonLimit   EndReason = "limit"
-	EndReasonForfeit EndReason = "forfeit"
+	EndReasonRules       EndReason = "rules"
+	EndReasonLimit       EndReason = "limit"
+	EndReasonForfeit     EndReason = "forfeit"
+	EndReasonResignation EndReason = "resignation"
 )
 
 // Values lists the values that this release knows.
 func (EndReason) Values() []EndReason {
-	return []EndReason{"rules", "limit", "forfeit"}
+	return []EndReason{"rules", "limit", "forfeit", "resignation"}
 }
 
 // EnvCloseInput: The input of env_close.

@@ -5,7 +5,7 @@ import typing as _t
 
 from . import _connection
 
-EndReason: _t.TypeAlias = _t.Literal["rules", "limit", "forfeit"] | str
+EndReason: _t.TypeAlias = _t.Literal["rules", "limit", "forfeit", "resignation"] | str
 
 
 class EnvCloseInput(_t.TypedDict):

@@ -33,7 +33,7 @@ class Step(NamedTuple):
     refused: str
     """Why the last reply was not played, or empty. The third in a row forfeits."""
     end_reason: str
-    """Once the game is done: rules, limit or forfeit."""
+    """Once the game is done: rules, limit, forfeit or resignation."""
 
 
 def _steps(result: env.Steps) -> list[Step]:

@@ -19,4 +19,4 @@ export const IDsMinItems = 1;
 export const OpenGamesMax = 10000;
 export const OpenGamesMin = 0;
 export const SnapshotMaxLength = 2000000;
-export const EndReasonValues = /** @type {const} */ (["rules","limit","forfeit"]);
+export const EndReasonValues = /** @type {const} */ (["rules","limit","forfeit","resignation"]);
