@@ -1,6 +1,7 @@
 """Prints the CPU time of a step with its text, here and in TextArena, and of a plain call beside the official SDK's.
 
-Both sides play random legal moves. Deals are counted, and choosing the moves is not. It needs Linux.
+Both sides play random legal moves. Deals are counted, and choosing the moves is not.
+It needs Linux, and TextArena needs Python 3.12.
 """
 
 import argparse
