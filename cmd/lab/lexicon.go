@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -57,7 +58,8 @@ func lexiconCommand() *cobra.Command {
 	}
 	read := wordLists(cmd)
 	out := cmd.Flags().String("out", "internal/game/codenames/lexicon/lexicon.bin", "file to write")
-	plain := cmd.Flags().Bool("no-associations", false, "leave out the project's own lists of associations")
+	python := cmd.Flags().String("python", "python3", "a Python that has sentence-transformers")
+	cache := cmd.Flags().String("cache", filepath.Join(os.TempDir(), "gametable-encoded.npz"), "file in which to keep the encoder's work")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		sources, err := read()
 		if err != nil {
@@ -69,10 +71,12 @@ func lexiconCommand() *cobra.Command {
 		if sources.SpaCy, err = corpus.ReadSpaCy(args[1]); err != nil {
 			return err
 		}
-		if !*plain {
-			sources.Labels = distill.OwnLabels()
+		sources.Labels, sources.Place = distill.OwnLabels(), distill.Encoder(*python, *cache)
+		file, err := distill.Lexicon(sources)
+		if err != nil {
+			return err
 		}
-		return os.WriteFile(*out, distill.Lexicon(sources), 0o644)
+		return os.WriteFile(*out, file, 0o644)
 	}
 	return cmd
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"strings"
 
 	"github.com/cucumber/godog"
 
@@ -25,6 +26,17 @@ func (w *world) botSteps(sc *godog.ScenarioContext) {
 			w.last = answer{text: r.Text, data: r.Data}
 		}
 		return err
+	})
+	sc.Step(`^only the (\w+) team is easy$`, func(team string) error {
+		g, err := w.public()
+		if err != nil {
+			return err
+		}
+		errs := []error{same("the players", len(g.Players), 4)}
+		for _, p := range g.Players {
+			errs = append(errs, same("whether "+p.Name+" is easy", strings.HasSuffix(p.Name, "(easy)"), string(p.Team) == team))
+		}
+		return errors.Join(errs...)
 	})
 	sc.Step(`^every clue in the history names as many of its team's cards as its number$`, w.cluesExplained)
 	sc.Step(`^(\w+) can give the first clue of the hint$`, func(who string) error {

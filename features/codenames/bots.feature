@@ -27,6 +27,12 @@ Feature: Built-in players and hints
       | players.3.bot   | true     |
     And the result does not hold "meant"
 
+  Scenario: Easy bots oppose a newcomer, whose own partner does its best
+    Given the creator calls create_game with {"seed": "alone"}
+    And "Ada" joins as "USER" with {"team": "red", "role": "operative"}
+    When the creator calls start_game with {"fill_with_bots": true, "easy": true}
+    Then only the blue team is easy
+
   Scenario: A bot joins without a name, a type or a token
     Given a new game
     When the creator calls join_game with {"bot": true, "team": "blue"}

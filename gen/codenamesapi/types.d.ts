@@ -277,6 +277,8 @@ export interface Event {
   bot?: boolean;
   /** The bot that guessed or passed does not know the clue. */
   unknown_clue?: boolean;
+  /** With meant: it was a last-ditch clue. */
+  gamble?: boolean;
   /** Once the game is over: the cards that a bot's clue was for. */
   meant?: string[];
   /** Why the game finished. With abandoned there is no winner, and with turn_limit there may be none. */
@@ -548,6 +550,8 @@ export interface StartGameInput {
   game_id: string;
   /** Add built-in players until there are 4 and wishes fit. */
   fill_with_bots?: boolean;
+  /** A team of bots plays as bot:easy, for newcomers. */
+  easy?: boolean;
   /** Refuse unless the game is at this version. */
   expected_version?: number;
 }

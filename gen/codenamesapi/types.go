@@ -328,6 +328,8 @@ type Event struct {
 	Bot bool `json:"bot,omitempty"`
 	// The bot that guessed or passed does not know the clue.
 	UnknownClue bool `json:"unknown_clue,omitempty"`
+	// With meant: it was a last-ditch clue.
+	Gamble bool `json:"gamble,omitempty"`
 	// Once the game is over: the cards that a bot's clue was for.
 	Meant []string `json:"meant,omitzero"`
 	// Why the game finished. With abandoned there is no winner, and with turn_limit
@@ -702,6 +704,8 @@ type StartGameInput struct {
 	GameID string `json:"game_id"`
 	// Add built-in players until there are 4 and wishes fit.
 	FillWithBots bool `json:"fill_with_bots,omitempty"`
+	// A team of bots plays as bot:easy, for newcomers.
+	Easy bool `json:"easy,omitempty"`
 	// Refuse unless the game is at this version.
 	ExpectedVersion int `json:"expected_version,omitempty"`
 }

@@ -193,7 +193,7 @@ export interface Seat {
 }
 
 export interface SeatRequest {
-  /** me, open, random, bot, bot:NAME (bot:big_money, bot:Negamax:4), model:NAME, or sampling (this client's model). */
+  /** me, open, random, bot, bot:NAME (bot:easy in Codenames or Dominion, bot:Negamax:4), model:NAME, or sampling (this client's model). */
   player: string;
   name?: string;
 }

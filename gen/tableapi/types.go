@@ -260,8 +260,8 @@ type Seat struct {
 }
 
 type SeatRequest struct {
-	// me, open, random, bot, bot:NAME (bot:big_money, bot:Negamax:4), model:NAME, or
-	// sampling (this client's model).
+	// me, open, random, bot, bot:NAME (bot:easy in Codenames or Dominion,
+	// bot:Negamax:4), model:NAME, or sampling (this client's model).
 	Player string `json:"player"`
 	Name   string `json:"name,omitempty"`
 }

@@ -33,6 +33,7 @@ func newPlayCodenamesCommand() *cobra.Command {
 		Use:   "codenames",
 		Short: "Play Codenames with bots or models",
 		Example: `  gametable play codenames
+  gametable play codenames --opponents bot:easy
   gametable play codenames --role spymaster --words my-words.txt
   gametable play codenames --resume`,
 		Args: func(cmd *cobra.Command, args []string) error {
@@ -55,7 +56,11 @@ func newPlayCodenamesCommand() *cobra.Command {
 				fmt.Fprintf(cmd.ErrOrStderr(), "Read %d words: %q, %q, ... %q.\n", len(words), words[0], words[1], words[len(words)-1])
 			}
 			return withSession(cmd.Context(), config, func(_ *server.Server, session *mcp.ClientSession) error {
-				if partner != "bot" || opponents != "bot" {
+				opts.Easy = opponents == "bot:easy" || opponents == "easy"
+				if opts.Easy {
+					opponents = "bot:easy"
+				}
+				if partner != "bot" || opponents != "bot" && !opts.Easy {
 					seats, err := codenamesSeats(opts, partner, opponents)
 					if err != nil {
 						return err
@@ -73,7 +78,7 @@ func newPlayCodenamesCommand() *cobra.Command {
 	flags.StringVar(&role, "role", "", "operative or spymaster (default: asked in a terminal, else operative)")
 	flags.StringVar(&team, "team", "", "red or blue (default: either)")
 	flags.StringVar(&partner, "partner", "bot", "`who` has your team's other seat: bot or model:NAME")
-	flags.StringVar(&opponents, "opponents", "bot", "`who` has the other team's seats: bot or model:NAME")
+	flags.StringVar(&opponents, "opponents", "bot", "`who` has the other team's seats: bot, bot:easy or model:NAME")
 	flags.StringVar(&opts.Name, "name", "You", "your name at the table")
 	flags.StringVar(&opts.Create.Seed, "seed", "", "repeat a deal")
 	flags.BoolVar(&opts.Create.StrictRules, "strict", false, "one guess before passing, and a clue of 0 lifts the cap")

@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -85,9 +86,16 @@ func (r *Referee[S, V, M, E]) anyOpenSeat(ctx context.Context, c *change[S, E]) 
 	return c.Seats.Of(player.Open)[0]
 }
 
-// Start is the host's order to begin a game that has a [Lobby] with those who have come. With
-// bots, these first fill the open seats, and as many more as it takes to grant everybody's wish.
-func (r *Referee[S, V, M, E]) Start(ctx context.Context, call Call, bots bool) (*Result[S], error) {
+// Starting says what bots do at a game's start.
+type Starting struct {
+	// Fill has them take the open seats, and as many more as it takes to grant everybody's wish.
+	Fill bool
+	// Opponents, if set, is the bot that plays for each side that has nothing but the usual bots.
+	Opponents player.Spec
+}
+
+// Start is the host's order to begin a game that has a [Lobby] with those who have come.
+func (r *Referee[S, V, M, E]) Start(ctx context.Context, call Call, starting Starting) (*Result[S], error) {
 	return r.command(ctx, call, func(c *change[S, E]) error {
 		if err := cmp.Or(c.now.checkHost(ctx), c.Expect(call.ExpectedVersion)); err != nil {
 			return err
@@ -103,15 +111,32 @@ func (r *Referee[S, V, M, E]) Start(ctx context.Context, call Call, bots bool) (
 		if err := c.now.checkUnfixed(); err != nil {
 			return err
 		}
-		if bots {
+		if starting.Fill {
 			r.fillWithBots(ctx, c)
 		}
 		if present := len(c.now.Players()); present < r.game.MinSeats {
 			return refuse(CauseTooFew, "At least %d players are needed to start, and the table has %d.", r.game.MinSeats, present)
 		}
 		r.start(ctx, c)
+		if starting.Opponents != "" {
+			r.seatOpponents(ctx, c, starting.Opponents)
+		}
 		return nil
 	})
+}
+
+func (r *Referee[S, V, M, E]) seatOpponents(ctx context.Context, c *change[S, E], bot player.Spec) {
+	r.refresh(ctx, c)
+	dealt := slices.Clone(c.now.Seats)
+	for _, seat := range dealt {
+		if !slices.ContainsFunc(dealt, func(s Seat) bool { return s.Side == seat.Side && s.Player != player.Bot }) {
+			opponent := c.Seat(seat.Number)
+			opponent.Player = bot
+			if strings.HasPrefix(opponent.Name, "Bot ") {
+				opponent.Name = fmt.Sprintf("%.20s (%s)", opponent.Name, bot.Name())
+			}
+		}
+	}
 }
 
 func (r *Referee[S, V, M, E]) fillWithBots(ctx context.Context, c *change[S, E]) {

@@ -263,6 +263,8 @@ class Event(_t.TypedDict):
     """The built-in bot made this move, from its own seat or for a model; or, for join, took the seat."""
     unknown_clue: _t.NotRequired[bool]
     """The bot that guessed or passed does not know the clue."""
+    gamble: _t.NotRequired[bool]
+    """With meant: it was a last-ditch clue."""
     meant: _t.NotRequired[list[str]]
     """Once the game is over: the cards that a bot's clue was for."""
     end_reason: _t.NotRequired[EndReason]
@@ -627,6 +629,8 @@ class StartGameInput(_t.TypedDict):
     game_id: str
     fill_with_bots: _t.NotRequired[bool]
     """Add built-in players until there are 4 and wishes fit."""
+    easy: _t.NotRequired[bool]
+    """A team of bots plays as bot:easy, for newcomers."""
     expected_version: _t.NotRequired[int]
     """Refuse unless the game is at this version."""
 

@@ -248,7 +248,7 @@ class NotYourTurnData(_t.TypedDict):
 
 class SeatRequest(_t.TypedDict):
     player: str
-    """me, open, random, bot, bot:NAME (bot:big_money, bot:Negamax:4), model:NAME, or sampling (this client's model)."""
+    """me, open, random, bot, bot:NAME (bot:easy in Codenames or Dominion, bot:Negamax:4), model:NAME, or sampling (this client's model)."""
     name: _t.NotRequired[str]
 
 

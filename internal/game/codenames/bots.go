@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gametable-mcp/gametable/internal/game/codenames/bot"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/lexicon"
@@ -17,19 +18,32 @@ import (
 	"github.com/gametable-mcp/gametable/internal/random"
 )
 
+const easyBot = "easy"
+
 func botsIn(lane *pool.Lane) match.Bots[rules.Game, rules.View, rules.Move] {
-	move := func(ctx context.Context, view rules.View) (m rules.Move, err error) {
-		err = lane.Do(ctx, func() error {
-			m = bot.Move(lexicon.English(), view)
-			return nil
-		})
-		return m, err
-	}
 	return match.Bots[rules.Game, rules.View, rules.Move]{
-		Player: func(context.Context, match.Bot) (player.Player[rules.View, rules.Move], error) {
-			return player.Func[rules.View, rules.Move](move), nil
+		Spell: spellBot,
+		Player: func(_ context.Context, wanted match.Bot) (player.Player[rules.View, rules.Move], error) {
+			level := bot.Usual
+			if wanted.Name == easyBot {
+				level = bot.Easy
+			}
+			return player.Func[rules.View, rules.Move](func(ctx context.Context, view rules.View) (m rules.Move, err error) {
+				err = lane.Do(ctx, func() error {
+					m = level(lexicon.English()).Move(view)
+					return nil
+				})
+				return m, err
+			}), nil
 		},
 	}
+}
+
+func spellBot(name string) (player.Spec, error) {
+	if !strings.EqualFold(name, easyBot) {
+		return "", match.BadSetup("Codenames has no bot called %.40q. Choose bot, bot:easy or random.", name)
+	}
+	return player.Bot.Named(easyBot), nil
 }
 
 // randomClue draws from the deck until it has a legal clue. Guesses are listed, so it leaves them.

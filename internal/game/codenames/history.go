@@ -57,7 +57,8 @@ func (s scene) playEvents(t *gameTable, action table.Action[rules.Event]) (event
 	for _, e := range action.Events {
 		event := playEvent(e, seats.At(e.Seat))
 		if e.Type == rules.ClueGiven {
-			event.Meant = s.public.MeantBy(e.Word)
+			turn := s.public.TurnOf(e.Word)
+			event.Meant, event.Gamble = turn.Meant, turn.Gamble
 		}
 		events = append(events, event)
 	}

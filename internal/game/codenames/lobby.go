@@ -11,6 +11,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/text"
 	"github.com/gametable-mcp/gametable/internal/match"
+	"github.com/gametable-mcp/gametable/internal/player"
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 	"github.com/gametable-mcp/gametable/internal/table"
@@ -88,7 +89,11 @@ func tokenText(playerID, token string) string {
 }
 
 func (h *handler) StartGame(ctx context.Context, in *api.StartGameInput) (reply contract.Reply[api.StartGameOutput], _ error) {
-	started, err := h.referee.Start(ctx, match.Call{TableID: in.GameID, ExpectedVersion: in.ExpectedVersion}, in.FillWithBots)
+	starting := match.Starting{Fill: in.FillWithBots}
+	if in.Easy {
+		starting.Opponents = player.Bot.Named(easyBot)
+	}
+	started, err := h.referee.Start(ctx, match.Call{TableID: in.GameID, ExpectedVersion: in.ExpectedVersion}, starting)
 	if err != nil {
 		return reply, explain(err)
 	}

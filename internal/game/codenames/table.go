@@ -20,7 +20,7 @@ func atTable(lane *pool.Lane) match.Game[rules.Game, rules.View, rules.Move, rul
 	return match.Game[rules.Game, rules.View, rules.Move, rules.Event]{
 		Guide: match.Guide{
 			Name: name, Title: "Codenames", MinSeats: rules.MinPlayers, MaxSeats: rules.MaxPlayers,
-			HowToPlay: text.HowToPlay, OptionsSchema: api.OptionsSchema,
+			HowToPlay: text.HowToPlay, BotNames: []string{easyBot}, OptionsSchema: api.OptionsSchema,
 		},
 		Rules: tableRules{},
 		Lobby: &match.Lobby[rules.Game, rules.Event]{Check: checkWish, Size: sizeFor, Start: start},

@@ -60,7 +60,7 @@ func TestTheOperativeOwnsUpToAnUnknownClue(t *testing.T) {
 			Turn:  rules.TurnView{Turn: rules.Turn{Team: rules.Red, Phase: rules.GuessPhase, Clue: clue}},
 			Turns: []rules.PastTurn{{Team: rules.Red, Clue: clue}},
 		}
-		if move := bot.Move(lexicon.English(), view); move.UnknownClue != unknown {
+		if move := bot.Usual(lexicon.English()).Move(view); move.UnknownClue != unknown {
 			t.Errorf("%s: got %+v", word, move)
 		}
 	}
@@ -83,30 +83,47 @@ func TestTheSpymasterKeepsAwayFromTheAssassin(t *testing.T) {
 	}
 }
 
-func TestTheSpymasterDaresMoreWhenLevelThanWhenFarAhead(t *testing.T) {
-	counted := map[int]int{}
-	for seed := range 40 {
-		g := dealt(t, rules.Options{Seed: fmt.Sprint("score ", seed)})
-		v := dueView(g).(rules.SpymasterView)
-		own := strings.Join(v.Hidden(g.First.Color())[:3], " ")
-		v = redToPlay(own, strings.Join(v.Hidden(g.First.Other().Color())[:2], " "), "", v.Hidden(rules.Assassin)[0])
-		for _, v.BlueLeft = range []int{2, 8} {
-			s := bot.NewSpymaster(lexicon.English())
-			s.Ambition, s.Tempo = 0, 0 // leaves the score alone to decide
-			counted[v.BlueLeft] += s.Suggest(v, 1)[0].Number
+func TestAClueCountsOnlyCardsThatAreNearerThanEveryWrongOne(t *testing.T) {
+	l := lexicon.English()
+	for seed := range 8 {
+		g := dealt(t, rules.Options{Seed: fmt.Sprint("nearest ", seed)})
+		for g.Status() == rules.InProgress {
+			view := dueView(g)
+			move := bot.Usual(l).Move(view)
+			if move.Phase() == rules.CluePhase {
+				own := view.(rules.SpymasterView).Hidden(g.Turn.Team.Color())
+				nearest := bot.Operative{Lexicon: l}.RankWords(move.Clue, view.Public().Unrevealed())
+				nearest = nearest[:slices.IndexFunc(nearest, func(word string) bool { return !slices.Contains(own, word) })]
+				if len(move.Meant) != move.Clue.Number || slices.ContainsFunc(move.Meant, func(word string) bool { return !slices.Contains(nearest, word) }) {
+					t.Errorf("%v is for %v, and nearest to %v", move.Clue, move.Meant, nearest)
+				}
+			}
+			play(t, g, move)
 		}
-	}
-	if counted[2] <= counted[8] {
-		t.Errorf("cards counted, by the other team's cards left: %v", counted)
 	}
 }
 
-func TestTheSpymasterGamblesWhenTheOtherTeamIsOnItsLastCard(t *testing.T) {
-	for blue, want := range map[string]int{"BREAD": 2, "BREAD MOON NURSE PIANO": 1} {
-		best := bestClue(redToPlay("GYM TULIP", blue, "LADDER BOOT", "SPIDER"))
-		if best.Number != want || strings.Contains(best.Reason(), "gamble") != (want == 2) {
-			t.Errorf("against %s the clue is %v: %s", blue, best.Clue, best.Reason())
+func TestALastDitchClueCountsOnlyCardsThatCanBeFound(t *testing.T) {
+	best := bestClue(redToPlay("TAMBOURINE CHALK SALOON HARBOR", "BREAD", "PIANO LADDER", "SPIDER"))
+	if best.Number > 2 || best.Gamble {
+		t.Errorf("the clue is %v: %s", best.Clue, best.Reason())
+	}
+}
+
+func TestTheSpymasterGamblesOnlyWhenTheOtherTeamIsOnItsLastCard(t *testing.T) {
+	gambles := map[int]int{}
+	for seed := range 20 {
+		g := dealt(t, rules.Options{Seed: fmt.Sprint("gamble ", seed)})
+		v := dueView(g).(rules.SpymasterView)
+		v = redToPlay(strings.Join(v.Hidden(rules.RedCard)[:2], " "), v.Hidden(rules.BlueCard)[0], v.Hidden(rules.Neutral)[0], v.Hidden(rules.Assassin)[0])
+		for _, v.BlueLeft = range []int{1, 5} {
+			if best := bestClue(v); best.Gamble && best.Number == 2 && strings.Contains(best.Reason(), "gamble") {
+				gambles[v.BlueLeft]++
+			}
 		}
+	}
+	if gambles[1] == 0 || gambles[5] > 0 {
+		t.Errorf("gambles, by the other team's cards left: %v", gambles)
 	}
 }
 
@@ -137,7 +154,7 @@ func TestBotsFinishAnyGameByLegalMoves(t *testing.T) {
 	for _, opts := range []rules.Options{{Seed: "a"}, {Seed: "b", Strict: true}, {Seed: "c", Words: foreign}} {
 		g := dealt(t, opts)
 		for g.Status() == rules.InProgress {
-			play(t, g, bot.Move(lexicon.English(), dueView(g)))
+			play(t, g, bot.Usual(lexicon.English()).Move(dueView(g)))
 		}
 		if g.Winner == "" || opts.Words == nil && g.EndReason != rules.AllWordsFound {
 			t.Errorf("game %s ended by %s", opts.Seed, g.EndReason)
@@ -148,13 +165,13 @@ func TestBotsFinishAnyGameByLegalMoves(t *testing.T) {
 func TestTheOperativesFirstGuessIgnoresTheKey(t *testing.T) {
 	g := dealt(t, rules.Options{Seed: "blind"})
 	play(t, g, rules.Move{Clue: rules.Clue{Word: "WATER", Number: 2}})
-	first := bot.Move(lexicon.English(), dueView(g)).Guesses[0]
+	first := bot.Usual(lexicon.English()).Move(dueView(g)).Guesses[0]
 	for i := range g.Board {
 		other := *g
 		other.Board = slices.Clone(g.Board)
 		j := slices.IndexFunc(g.Board, func(c rules.Card) bool { return c.Word == first })
 		other.Board[i].Color, other.Board[j].Color = other.Board[j].Color, other.Board[i].Color
-		if got := bot.Move(lexicon.English(), dueView(&other)).Guesses[0]; got != first {
+		if got := bot.Usual(lexicon.English()).Move(dueView(&other)).Guesses[0]; got != first {
 			t.Fatalf("the first guess is %s, but %s with other colours", first, got)
 		}
 	}

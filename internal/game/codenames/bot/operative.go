@@ -34,7 +34,7 @@ const (
 
 const (
 	// sharpness is above 1 because a spymaster avoids clues that suit other cards.
-	sharpness = 1.5
+	sharpness = 1.2
 	// oldClue is the trust that is left in a clue of an earlier turn, which has
 	// been misread once already.
 	oldClue = 0.8

@@ -43,14 +43,16 @@ func (c Candidate) Reason() string {
 // Of pairs of cards drawn from the deck, about one in ten has an affinity above
 // faint, and one in a hundred above plain.
 const (
-	faint = 2.6
-	plain = 4.3
+	faint = 3
+	plain = 6
 )
 
 func (l Link) how() string {
 	switch {
 	case l.Tie >= lexicon.Association:
 		return "a common association"
+	case l.Tie == lexicon.Theme:
+		return "of one theme"
 	case l.Tie == lexicon.Phrase:
 		return "they make a phrase"
 	case l.Tie == lexicon.WordNetRelation:

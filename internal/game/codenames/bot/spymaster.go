@@ -12,35 +12,24 @@ import (
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
 )
 
-// A Spymaster gives clues. Its fields describe the partner that it plans for.
+// A Spymaster gives clues. Its fields say what it dares.
 type Spymaster struct {
 	Lexicon *lexicon.Lexicon
-	// Sharpness is how closely the partner is expected to follow the lexicon: it
-	// picks a card in proportion to exp(Sharpness × affinity).
-	Sharpness float64
-	// Vocabulary is the rank of a clue so rare that Sharpness is halved.
-	Vocabulary float64
-	// AssassinMargin is added to the assassin's affinity, in case the partner sees a link
-	// that the lexicon does not.
-	AssassinMargin float64
-	// AssassinCost is how much worse than any other defeat the assassin is, where
-	// a win is worth 1.
-	AssassinCost float64
-	// Tempo is the worth of a card of lead beyond what it does for the chance of
-	// winning. It keeps a team that is far ahead, or far behind, playing.
-	Tempo float64
-	// Ambition is the worth of each card that a clue counts, found or not: a game of
-	// clues for one card is safe and dull.
-	Ambition float64
-	// Obvious is the least plainness of a link that a clue may count.
-	Obvious float64
+	// Most is the highest number that a clue gets, up to four.
+	Most int
+	// MissCost and AssassinCost are the harm of a wrong guess, in cards.
+	MissCost, AssassinCost float64
+	// Obvious is the least plainness of a link that a clue for several cards may count, and Findable the least in a gamble.
+	Obvious, Findable float64
+	// PlainerEach is added to Obvious for each card past two, so that a number is not padded.
+	PlainerEach float64
 }
 
 // NewSpymaster returns the spymaster that plays at the table.
 func NewSpymaster(l *lexicon.Lexicon) Spymaster {
 	return Spymaster{
-		Lexicon: l, Sharpness: 1.2, Vocabulary: 60_000, AssassinMargin: 1.5,
-		AssassinCost: 5, Tempo: 0.1, Ambition: 3.5, Obvious: 4.5,
+		Lexicon: l, Most: mostMeant,
+		MissCost: 0.1, AssassinCost: 8, Obvious: 3.5, Findable: 2.8, PlainerEach: 0.5,
 	}
 }
 
@@ -52,7 +41,7 @@ type Suggestion struct {
 	Meant []Link
 	// Risk is the card of another colour that is nearest to the clue.
 	Risk rules.Card
-	// Gamble marks a clue for all the team's cards, however loose the links, because the other team has one left.
+	// Gamble marks a doubtful clue for all the team's cards, given because the other team has one left.
 	Gamble bool
 	value  float64
 }
@@ -62,14 +51,11 @@ type Link struct {
 	Word     string
 	Tie      lexicon.TieKind
 	Affinity float64
+	// plainness is how readily a partner sees the link.
+	plainness float64
 }
 
-const (
-	mostMeant  = 4   // the highest number that a clue gets
-	goodSingle = 4.5 // an affinity that some clue has with nearly any card
-	// gambledAssassinCost is low because a team that gambles has little left to lose.
-	gambledAssassinCost = 0.5
-)
+const mostMeant = 4
 
 type card struct {
 	rules.Card
@@ -92,41 +78,37 @@ func (s Spymaster) Suggest(view rules.SpymasterView, n int) []Suggestion {
 	if len(own) == 0 || len(others) == 0 {
 		return nil
 	}
-	p := planner{Spymaster: s, own: own, others: others, theirsLeft: view.WordsLeft(view.Me.Team.Other()), leastSingle: goodSingle}
-	// With more cards than a clue can mean, the other team's slip is the better hope.
-	p.gamble = p.theirsLeft == 1 && len(own) > 1 && len(own) <= mostMeant
-	if p.gamble {
-		p.AssassinCost = min(p.AssassinCost, gambledAssassinCost)
-	}
-	near := shortlist(s.Lexicon, own)
-	chosen := bestLegal(view.PublicView, p.planAll(near), n)
-	if len(chosen) == 0 {
-		// Make do with any common word. No game lasts long enough to use these up.
-		for _, clue := range s.Lexicon.Clues()[:5*rules.TurnLimit] {
-			near = append(near, clue.ID)
+	p := planner{Spymaster: s, own: own, others: others, lastChance: view.WordsLeft(view.Me.Team.Other()) == 1}
+	var chosen []Suggestion
+	toBeat := math.Inf(-1)
+	for _, id := range p.shortlist(view.PublicView) {
+		for _, plan := range p.plan(s.Lexicon.Entry(id), toBeat) {
+			if plan.value <= toBeat || !isLegal(view.PublicView, plan.Word) {
+				continue
+			}
+			if chosen = keepBest(chosen, plan, n); len(chosen) == n {
+				toBeat = chosen[n-1].value
+			}
 		}
-		p.leastSingle = math.Inf(-1)
-		chosen = bestLegal(view.PublicView, p.planAll(near), n)
 	}
-	return chosen
+	honest := slices.DeleteFunc(chosen[1:], func(s Suggestion) bool { return s.value < makeshift/2 })
+	return chosen[:1+len(honest)]
 }
 
-func bestLegal(view rules.PublicView, plans []Suggestion, n int) []Suggestion {
-	slices.SortStableFunc(plans, func(a, b Suggestion) int { return cmp.Compare(b.value, a.value) })
-	unrevealed := view.Unrevealed()
-	var chosen []Suggestion
-	for _, plan := range plans {
-		if len(chosen) == n {
-			break
-		}
-		if slices.ContainsFunc(chosen, plan.sameCards) || slices.ContainsFunc(unrevealed, plan.looksLike) {
-			continue
-		}
-		if _, err := view.CheckClue(plan.Clue); err == nil {
-			chosen = append(chosen, plan)
-		}
+// keepBest adds a plan to the n best, of which no two are for the same cards.
+func keepBest(best []Suggestion, plan Suggestion, n int) []Suggestion {
+	if i := slices.IndexFunc(best, plan.sameCards); i < 0 {
+		best = append(best, plan)
+	} else if plan.value > best[i].value {
+		best[i] = plan
 	}
-	return chosen
+	slices.SortStableFunc(best, func(a, b Suggestion) int { return cmp.Compare(b.value, a.value) })
+	return best[:min(n, len(best))]
+}
+
+func isLegal(view rules.PublicView, clue string) bool {
+	_, err := view.CheckClue(rules.Clue{Word: clue, Number: 1})
+	return err == nil
 }
 
 func (s Suggestion) sameCards(other Suggestion) bool {
@@ -137,55 +119,11 @@ func (s Suggestion) sameCards(other Suggestion) bool {
 
 // looksLike reports whether the clue shares so much spelling with a card that
 // people would object, as to BAKERY for BAKER, though the rules allow it.
-func (s Suggestion) looksLike(word string) bool {
+func looksLike(clue, word string) bool {
 	shared := 0
-	for shared < min(len(s.Word), len(word)) && s.Word[shared] == word[shared] {
+	for shared < min(len(clue), len(word)) && clue[shared] == word[shared] {
 		shared++
 	}
-	return shared >= 5 || shared >= 3 && shared >= min(len(s.Word), len(word))-1 ||
-		len(word) > 3 && strings.Contains(s.Word, word) || len(s.Word) > 3 && strings.Contains(word, s.Word)
-}
-
-// shortlist returns the clues that are worth planning for: those tied to one of
-// the team's words, and those whose vectors are nearest to one, two or three.
-func shortlist(l *lexicon.Lexicon, own []card) []lexicon.ID {
-	const kept = 120
-	var entries []*lexicon.Entry
-	for _, c := range own {
-		entries = append(entries, c.term...)
-	}
-	if len(entries) == 0 {
-		return nil
-	}
-	type scored struct {
-		id      lexicon.ID
-		nearest [3]float32 // the greatest cosines, descending
-	}
-	clues := l.Clues()
-	scores := make([]scored, len(clues))
-	for i := range clues {
-		scores[i].id = clues[i].ID
-		for _, entry := range entries {
-			cosine := clues[i].Vector.Dot(&entry.Vector) - clues[i].Hubness/2 + 1
-			for place, held := range scores[i].nearest {
-				scores[i].nearest[place], cosine = max(held, cosine), min(held, cosine)
-			}
-		}
-	}
-	var ids []lexicon.ID
-	for place := range min(3, len(entries)) {
-		slices.SortFunc(scores, func(a, b scored) int {
-			return cmp.Or(cmp.Compare(b.nearest[place], a.nearest[place]), cmp.Compare(a.id, b.id))
-		})
-		for _, s := range scores[:min(kept, len(scores))] {
-			ids = append(ids, s.id)
-		}
-	}
-	for _, entry := range entries {
-		for _, tie := range entry.Ties {
-			ids = append(ids, tie.ID)
-		}
-	}
-	slices.Sort(ids)
-	return slices.Compact(ids)
+	return shared >= 5 || shared >= 3 && shared >= min(len(clue), len(word))-1 ||
+		len(word) > 3 && strings.Contains(clue, word) || len(clue) > 3 && strings.Contains(word, clue)
 }

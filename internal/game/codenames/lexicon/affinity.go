@@ -9,7 +9,7 @@ import (
 // A Sign is one kind of evidence that two words go together.
 type Sign int
 
-// The signs. Each of the last five is 1 if the words have that [TieKind].
+// The signs. Each of the last six is 1 if the words have that [TieKind].
 const (
 	Overall       Sign = iota // the cosine of their vectors
 	BestSense                 // each word's cosine with the other's nearest sense, averaged
@@ -22,6 +22,7 @@ const (
 	SharedTies                // the root of the number of words that both are tied to, over 4
 	ByWordNet
 	ByPhrase
+	ByTheme
 	ByAssociation
 	ByFirstThought
 	ByMutual
@@ -33,11 +34,11 @@ type Evidence [signs]float64
 
 // Weights turn evidence into an affinity. They are a conditional logit fitted
 // to clues that people gave (`go run ./cmd/lab rate-guesses --fit`). The
-// strongest ties weigh less than nothing because they raise every other sign too.
+// strongest ties weigh little because they raise every other sign too.
 var Weights = Evidence{
-	Overall: 1.63, BestSense: 2.16, SharedProfile: 2.29, Hubness: -1.88,
-	SharedUsage: 1.09, Evokes: 0.71, EvokeAlike: 0.58, NearAssociate: 2.65, SharedTies: -0.33,
-	ByWordNet: 0.51, ByPhrase: 0.44, ByAssociation: 0.14, ByFirstThought: -1.05, ByMutual: -0.63,
+	Overall: 1.38, BestSense: 2.21, SharedProfile: 3.07, Hubness: -2.37,
+	SharedUsage: 2.64, Evokes: 1.74, EvokeAlike: 0.13, NearAssociate: 2.2, SharedTies: -0.49,
+	ByWordNet: 0.81, ByPhrase: 0.88, ByTheme: 1.51, ByAssociation: 1.62, ByFirstThought: 0.48, ByMutual: 0.92,
 }
 
 const (

@@ -39,6 +39,7 @@ const (
 	NoTie           TieKind = iota
 	WordNetRelation         // a synonym, an opposite, a kind or a part
 	Phrase                  // the two make a set phrase or a compound
+	Theme                   // one is among the many things that the other covers
 	Association             // one brings the other to mind
 	FirstThought            // one is among the first things that the other brings to mind
 	Mutual                  // each brings the other to mind

@@ -18,14 +18,7 @@ var English = sync.OnceValue(func() *Lexicon { return Open(embedded) })
 type Lexicon struct {
 	records []reader
 	ids     map[string]ID
-	clues   func() []ClueWord
-}
-
-// A ClueWord is the little of an entry that a search through all clues needs.
-type ClueWord struct {
-	ID      ID
-	Hubness float32
-	Vector  Vector
+	clues   func() []*ClueWord
 }
 
 // Open indexes a file that [AppendEntry] wrote. It panics on any other.
@@ -41,11 +34,13 @@ func Open(file []byte) *Lexicon {
 			clueIDs = append(clueIDs, id)
 		}
 	}
-	l.clues = sync.OnceValue(func() []ClueWord {
-		clues := make([]ClueWord, len(clueIDs))
-		for i, id := range clueIDs {
-			entry := l.records[id].entry(id)
-			clues[i] = ClueWord{id, entry.Hubness, entry.Vector}
+	l.clues = sync.OnceValue(func() (clues []*ClueWord) {
+		for _, id := range clueIDs {
+			record := l.records[id]
+			word, _ := record.head()
+			if usage := record.nextUsage(); usage != nil {
+				clues = append(clues, &ClueWord{id, word, usage.coarse()})
+			}
 		}
 		return clues
 	})
@@ -62,5 +57,5 @@ func (l *Lexicon) Entry(id ID) *Entry {
 	return e
 }
 
-// Clues returns the words that may be given as clues. Callers must not change it.
-func (l *Lexicon) Clues() []ClueWord { return l.clues() }
+// Clues returns the words that may be given as clues, in order of ID. Callers must not change it.
+func (l *Lexicon) Clues() []*ClueWord { return l.clues() }

@@ -19,8 +19,8 @@ func spelled(term Term) string {
 	return strings.Join(parts, " ")
 }
 
-func TestTheFileStaysUnderFourteenMegabytes(t *testing.T) {
-	if len(embedded) > 14_000_000 {
+func TestTheFileStaysUnderThirteenMegabytes(t *testing.T) {
+	if len(embedded) > 13_000_000 {
 		t.Errorf("the lexicon has %d bytes", len(embedded))
 	}
 }
@@ -102,6 +102,22 @@ func TestAnEntrySurvivesTheFile(t *testing.T) {
 	if !got.Clue || got.Hubness != want.Hubness || len(got.Senses) != len(want.Senses) || !slices.Equal(got.Ties, want.Ties) ||
 		got.Vector.Dot(&want.Vector) < 0.99 || got.Usage.Dot(want.Usage) < 0.99 || got.Profile.Dot(want.Profile) < 0.99 {
 		t.Errorf("got %+v\nwant %+v", got, want)
+	}
+}
+
+func TestASurveyGivesEachTermsCosines(t *testing.T) {
+	l := English()
+	var terms []Term
+	for word := range strings.FieldsSeq("whale piano bank tulip nurse кот") {
+		terms = append(terms, l.Card(word))
+	}
+	clues := l.Clues()[:300]
+	for i, cosines := range Survey(clues, terms) {
+		for j, got := range cosines {
+			if want := terms[i].usage().Dot(l.Entry(clues[j].ID).Usage); math.Abs(float64(got-want)) > 0.07 {
+				t.Errorf("%s and %s: got %.3f, want %.3f", spelled(terms[i]), clues[j].Word, got, want)
+			}
+		}
 	}
 }
 

@@ -5,8 +5,8 @@ import "math"
 // UsageDimensions is the length of a [Usage].
 const UsageDimensions = 2 * Dimensions
 
-// A Usage places a word by the company that it keeps on the web. It comes from
-// another source than a word's [Vector], so where the two agree, people are likelier to.
+// A Usage places a word by the company that it keeps in text, in the directions
+// in which words that bring each other to mind agree. It shares no source of vectors with a word's [Vector].
 type Usage [UsageDimensions / Dimensions]Vector
 
 // Dot returns the dot product, which for unit vectors is their cosine.

@@ -16,7 +16,7 @@ func TestWhatABotMeantIsSecretUntilTheEnd(t *testing.T) {
 	if shown := encode(events) + encode(tb.View(redMaster, false)); !events[0].Bot || strings.Contains(shown, "SECRET") {
 		t.Errorf("during play a seat is shown %s", shown)
 	}
-	if meant := tb.View(0, true).Public().MeantBy("QZQ"); !slices.Equal(meant, []string{"SECRET"}) {
+	if meant := tb.View(0, true).Public().TurnOf("QZQ").Meant; !slices.Equal(meant, []string{"SECRET"}) {
 		t.Errorf("after the game the clue is for %v", meant)
 	}
 }

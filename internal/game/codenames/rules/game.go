@@ -135,8 +135,9 @@ type PastTurn struct {
 	Team     Team   `json:"team"`
 	Clue     Clue   `json:"clue"`
 	Revealed []Card `json:"revealed,omitempty"`
-	// Meant holds the cards that a bot's clue was for. A view has it once the game is over.
-	Meant []string `json:"meant,omitempty"`
+	// Meant holds the cards that a bot's clue was for, and Gamble marks a last-ditch one. A view has them once the game is over.
+	Meant  []string `json:"meant,omitempty"`
+	Gamble bool     `json:"gamble,omitempty"`
 }
 
 // A Game is the whole state, secrets included. Its JSON form is what is stored.

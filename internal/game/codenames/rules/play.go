@@ -16,6 +16,8 @@ type Move struct {
 	UnknownClue bool
 	// Meant holds the cards that a bot's clue is for. They are secret until the end.
 	Meant []string
+	// Gamble says that the bot doubts its clue, which is secret as long.
+	Gamble bool
 }
 
 // Phase returns the one in which the move can be made.
@@ -76,7 +78,7 @@ func (g *Game) giveClue(m Move) ([]Event, error) {
 		return nil, err
 	}
 	g.Turn.Phase, g.Turn.Clue = GuessPhase, clue
-	g.Turns = append(g.Turns, PastTurn{Team: g.Turn.Team, Clue: clue, Meant: m.Meant})
+	g.Turns = append(g.Turns, PastTurn{Team: g.Turn.Team, Clue: clue, Meant: m.Meant, Gamble: m.Gamble})
 	return []Event{{Type: ClueGiven, Word: clue.Word, Number: clue.Number}}, nil
 }
 

@@ -70,7 +70,7 @@ func (g *Game) public(status Status) PublicView {
 	for _, turn := range g.Turns {
 		seen := PastTurn{Team: turn.Team, Clue: turn.Clue, Revealed: slices.Clone(turn.Revealed)}
 		if status == Finished {
-			seen.Meant = slices.Clone(turn.Meant)
+			seen.Meant, seen.Gamble = slices.Clone(turn.Meant), turn.Gamble
 		}
 		v.Turns = append(v.Turns, seen)
 	}
@@ -159,12 +159,12 @@ func (v PublicView) WordsLeft(team Team) int {
 	return v.BlueLeft
 }
 
-// MeantBy returns the cards that a bot's clue was for, once the game is over.
-func (v PublicView) MeantBy(clue string) []string {
+// TurnOf returns the turn in which a clue was given, or the zero PastTurn.
+func (v PublicView) TurnOf(clue string) PastTurn {
 	for _, turn := range v.Turns {
 		if turn.Clue.Word == clue {
-			return turn.Meant
+			return turn
 		}
 	}
-	return nil
+	return PastTurn{}
 }

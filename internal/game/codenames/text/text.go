@@ -166,6 +166,8 @@ func (t Table) Events(title string, events []api.Event) string {
 // Event tells one event.
 func (t Table) Event(e api.Event) string {
 	switch {
+	case e.Gamble:
+		return fmt.Sprintf("%s (by bot, a gamble for %s)", t.happening(e), strings.Join(e.Meant, ", "))
 	case len(e.Meant) > 0:
 		return fmt.Sprintf("%s (by bot, for %s)", t.happening(e), strings.Join(e.Meant, ", "))
 	case e.UnknownClue:

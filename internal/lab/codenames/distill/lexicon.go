@@ -26,14 +26,16 @@ const (
 )
 
 // Lexicon returns the file that package lexicon embeds.
-func Lexicon(sources Sources) []byte {
+func Lexicon(sources Sources) ([]byte, error) {
 	b := builder{vocabulary: newVocabulary(sources)}
 	b.centreGloVe()
 	b.describe()
 	entries := make([]lexicon.Entry, len(b.words))
 	b.placeWords(entries)
 	b.addProfiles(entries)
-	b.addUsages(entries)
+	if err := b.addUsages(entries); err != nil {
+		return nil, err
+	}
 
 	var file []byte
 	for id, word := range b.words {
@@ -45,7 +47,7 @@ func Lexicon(sources Sources) []byte {
 		}
 		file = lexicon.AppendEntry(file, e)
 	}
-	return file
+	return file, nil
 }
 
 // A builder holds the steps towards a lexicon. Its slices are indexed by ID.
@@ -199,12 +201,12 @@ func (b *builder) addProfiles(entries []lexicon.Entry) {
 			rarity := math.Log(float64(len(b.words)) / float64(1+len(b.defines[w.ID])))
 			profile[i].Weight = float32(math.Pow(float64(w.Weight), 0.6)*rarity) * b.familiarity(b.words[w.ID])
 		}
-		room := 10
+		room := 7
 		switch {
 		case b.fitForClue(word):
-			room = 128
+			room = 112
 		case b.SCOWL.Words.Within(word, commonLevel):
-			room = 28
+			room = 26
 		}
 		entries[id].Profile = profile.Strongest(room)
 	}

@@ -47,6 +47,11 @@ func (v *vocabulary) ties() [][]lexicon.Tie {
 			tie(row[0], word, lexicon.Phrase)
 		}
 	}
+	for _, row := range v.Reach {
+		for _, word := range row[1:] {
+			tie(row[0], word, lexicon.Theme)
+		}
+	}
 	for _, pair := range v.phrases() {
 		tie(pair[0], pair[1], lexicon.Phrase)
 	}

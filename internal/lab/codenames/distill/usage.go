@@ -1,6 +1,13 @@
 package distill
 
 import (
+	"bytes"
+	_ "embed"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
 	"strings"
 
 	"github.com/gametable-mcp/gametable/internal/game/chess/opponents/learn/kernel"
@@ -8,105 +15,74 @@ import (
 	"github.com/gametable-mcp/gametable/internal/lab/codenames/corpus"
 )
 
-// skippedComponents is how many of the first principal components are dropped.
-// They tell mostly how frequent a word is, and whether it is a name.
-const skippedComponents = 2
+//go:embed usage.py
+var usageScript string
 
-// addUsages gives each entry spaCy's vector, on its principal components and with
-// each of those scaled alike, so that four bits suit them all.
-func (b *builder) addUsages(entries []lexicon.Entry) {
-	vectors := make([][]float32, len(b.words))
-	var common [][]float32
-	centre := make([]float32, corpus.SpaCyDimensions)
-	for id, word := range b.words {
-		if vectors[id] = b.spaCyVector(word); vectors[id] != nil && id < commonWords {
-			common = append(common, vectors[id])
+// A Placer returns a usage for each word, which is zero if it can make nothing of it.
+// Pairs are the words that bring each other to mind, both ways round.
+type Placer func(words []string, spaCy [][]float32, pairs [][2]lexicon.ID) ([]lexicon.Usage, error)
+
+// Encoder is the [Placer] in usage.py. Python must have sentence-transformers, whose work is kept in the file cache.
+func Encoder(python, cache string) Placer {
+	return func(words []string, spaCy [][]float32, pairs [][2]lexicon.ID) ([]lexicon.Usage, error) {
+		request, err := json.Marshal(map[string]any{"words": words, "pairs": pairs, "dimensions": lexicon.UsageDimensions})
+		if err != nil {
+			return nil, err
 		}
-	}
-	if len(common) < corpus.SpaCyDimensions {
-		return // too few words to span the space
-	}
-	for _, vector := range common {
-		kernel.Axpy(centre, vector, 1/float32(len(common)))
-	}
-	for _, vector := range vectors {
-		if vector != nil {
-			kernel.Axpy(vector, centre, -1)
+		request = append(request, '\n')
+		for _, vector := range spaCy {
+			if request, err = binary.Append(request, binary.LittleEndian, vector); err != nil {
+				return nil, err
+			}
 		}
-	}
-	axes := whiteningAxes(common, skippedComponents+lexicon.UsageDimensions)[skippedComponents:]
-	for id, vector := range vectors {
-		if vector == nil {
-			continue
+		script := exec.Command(python, "-c", usageScript, cache)
+		script.Stdin, script.Stderr = bytes.NewReader(request), os.Stderr
+		output, err := script.Output()
+		if err != nil {
+			return nil, fmt.Errorf("run usage.py with %s (pip install sentence-transformers): %w", python, err)
 		}
-		usage := new(lexicon.Usage)
-		for i, axis := range axes {
-			usage[i/lexicon.Dimensions][i%lexicon.Dimensions] = kernel.Dot(vector, axis)
-		}
-		usage.Normalize()
-		entries[id].Usage = usage
+		usages := make([]lexicon.Usage, len(words))
+		_, err = binary.Decode(output, binary.LittleEndian, usages)
+		return usages, err
 	}
 }
 
-// spaCyVector blends a word's spellings, since a clue does not show its case. It is nil if spaCy has none.
+func (b *builder) addUsages(entries []lexicon.Entry) error {
+	spaCy := make([][]float32, len(b.words))
+	var pairs [][2]lexicon.ID
+	for id, word := range b.words {
+		spaCy[id] = b.spaCyVector(word)
+		for _, associate := range b.associations[id] {
+			pairs = append(pairs, [2]lexicon.ID{lexicon.ID(id), associate.ID})
+		}
+	}
+	usages, err := b.Place(b.words, spaCy, pairs)
+	if err != nil {
+		return err
+	}
+	for id := range usages {
+		if usages[id] != (lexicon.Usage{}) {
+			entries[id].Usage = &usages[id]
+		}
+	}
+	return nil
+}
+
+// spaCyVector blends a word's spellings, since a clue does not show its case. It is zero if spaCy has none.
 func (b *builder) spaCyVector(word string) []float32 {
 	asName := float32(0.35)
 	if !b.SCOWL.Words.Within(word, entryLevel) {
 		asName = 1.5
 	}
 	spellings := []string{word, strings.ToUpper(word[:1]) + word[1:], strings.ToUpper(word)}
-	var blend []float32
+	blend := make([]float32, corpus.SpaCyDimensions)
 	for i, weight := range []float32{1, asName, asName / 4} {
 		if vector := b.SpaCy.Vector(spellings[i]); vector != nil && kernel.Dot(vector, vector) > 0 {
-			if blend == nil {
-				blend = make([]float32, len(vector))
-			}
 			kernel.Axpy(blend, vector, weight/sqrt(kernel.Dot(vector, vector)))
 		}
 	}
-	normalize(blend)
+	if square := kernel.Dot(blend, blend); square > 0 {
+		kernel.Axpy(blend, blend, 1/sqrt(square)-1)
+	}
 	return blend
-}
-
-// whiteningAxes returns the first n principal axes of centred vectors, each
-// divided by the spread along it. It finds them in turn, by power iteration.
-func whiteningAxes(vectors [][]float32, n int) [][]float32 {
-	size := len(vectors[0])
-	covariance := make([][]float32, size)
-	for i := range covariance {
-		covariance[i] = make([]float32, size)
-	}
-	for _, vector := range vectors {
-		for i, row := range covariance {
-			kernel.Axpy(row, vector, vector[i]/float32(len(vectors)))
-		}
-	}
-	var axes [][]float32
-	variances := make([]float32, n)
-	for k := range n {
-		axis := vectors[k]
-		for range 60 {
-			next := make([]float32, size)
-			for i, row := range covariance {
-				next[i] = kernel.Dot(row, axis)
-			}
-			for _, earlier := range axes {
-				kernel.Axpy(next, earlier, -kernel.Dot(next, earlier))
-			}
-			variances[k], axis = sqrt(kernel.Dot(next, next)), next
-			normalize(axis)
-		}
-		axes = append(axes, axis)
-	}
-	for k, axis := range axes {
-		kernel.Axpy(axis, axis, 1/sqrt(variances[k])-1)
-	}
-	return axes
-}
-
-func normalize(vector []float32) {
-	length := sqrt(kernel.Dot(vector, vector))
-	for i := range vector {
-		vector[i] /= length
-	}
 }

@@ -24,6 +24,10 @@ const (
 var (
 	//go:embed associations.txt
 	associationsText string
+	//go:embed themes.txt
+	themesText string
+	//go:embed reach.txt
+	reachText string
 	//go:embed everyday.txt
 	everydayText string
 	//go:embed names.txt
@@ -40,6 +44,7 @@ type Sources struct {
 	WordNet *corpus.WordNet
 	GloVe   *corpus.GloVe
 	SpaCy   *corpus.SpaCy
+	Place   Placer
 	Labels
 }
 
@@ -47,12 +52,12 @@ type Sources struct {
 type Labels struct {
 	// Associations are all fit to be given as clues; Background need not be.
 	Associations, Background [][]string
-	Idioms                   [][]string
+	Idioms, Reach            [][]string
 }
 
 // OwnLabels returns the embedded lists.
 func OwnLabels() Labels {
-	return Labels{rows(associationsText), rows(everydayText + namesText), rows(idiomsText)}
+	return Labels{rows(associationsText + themesText), rows(everydayText + namesText), rows(idiomsText), rows(reachText)}
 }
 
 func rows(text string) (rows [][]string) {

@@ -92,20 +92,28 @@ func (s Study) Fit() lexicon.Evidence {
 	return weights
 }
 
+// addGradient sets each target against the words that are no targets, since a clue may suit one target far better than another.
 func addGradient(gradient *lexicon.Evidence, weights lexicon.Evidence, p Puzzle, evidence []lexicon.Evidence, share float64) {
-	odds := make([]float64, len(evidence))
-	var total float64
+	var (
+		targets    []lexicon.Evidence
+		others     lexicon.Evidence // each times its odds
+		othersOdds float64
+	)
 	for i, e := range evidence {
-		odds[i] = math.Exp(e.Dot(weights))
-		total += odds[i]
-	}
-	for i, e := range evidence {
-		surprise := -odds[i] / total
 		if slices.Contains(p.Targets, p.Words[i]) {
-			surprise += 1 / float64(len(p.Targets))
+			targets = append(targets, e)
+			continue
 		}
+		odds := math.Exp(e.Dot(weights))
+		othersOdds += odds
 		for sign, value := range e {
-			gradient[sign] += share * surprise * value
+			others[sign] += odds * value
+		}
+	}
+	for _, target := range targets {
+		total := othersOdds + math.Exp(target.Dot(weights))
+		for sign, value := range target {
+			gradient[sign] += share / float64(len(targets)) * (othersOdds*value - others[sign]) / total
 		}
 	}
 }

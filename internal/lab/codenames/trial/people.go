@@ -1,6 +1,6 @@
 // Package trial measures the built-in Codenames players: the operative against
-// clues that people gave, and the spymaster with a partner that does not share
-// its lexicon. It touches only the readers it is given, and only the lab imports it.
+// clues that people gave, and the spymaster with a reader who sees only the board
+// and the clue. It touches only the readers it is given, and only the lab imports it.
 package trial
 
 import (

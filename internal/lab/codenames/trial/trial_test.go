@@ -1,15 +1,12 @@
 package trial
 
 import (
-	"io"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/gametable-mcp/gametable/internal/game/codenames/bot"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/lexicon"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
-	"github.com/gametable-mcp/gametable/internal/lab/codenames/corpus"
 )
 
 func TestPuzzlesAreScoredUpToABadLine(t *testing.T) {
@@ -34,41 +31,52 @@ func TestFitFollowsTheTargets(t *testing.T) {
 	}
 }
 
-func TestTheStrangerKnowsOnlyItsDictionary(t *testing.T) {
-	definitions := []corpus.Definition{{Headword: "cat", Text: "A stone of the moons."}, {Headword: "moon", Text: "A stone."}, {Headword: "kitten", Text: "A tax."}}
-	s := Stranger{NewDictionary(append(definitions, slices.Repeat([]corpus.Definition{{Headword: "filler", Text: "A word."}}, 500)...))}
-	if got := s.Rank("CAT", []string{"KITTEN", "MOON"}); !slices.Equal(got, []string{"MOON", "KITTEN"}) {
-		t.Errorf("got %v", got)
+func TestAnswersAreMarkedUpToTheFirstWrongCard(t *testing.T) {
+	q := Question{Clue: rules.Clue{Word: "SEA", Number: 2}, Team: rules.Red, Cards: []rules.Card{
+		{Word: "WHALE", Color: rules.RedCard}, {Word: "SHIP", Color: rules.RedCard}, {Word: "SALT", Color: rules.BlueCard}, {Word: "CRAB", Color: rules.Assassin},
+	}}
+	questions := []Question{q, q, q}
+	got, err := Mark(questions, "\ufeff3. ship, crab\r\n\n1: WHALE SHIP\n2: SALT WHALE\n")
+	if want := (Marks{Clues: 3, Found: 3, Misses: 2, Assassins: 1}); got != want || err != nil {
+		t.Errorf("got %+v and %v, want %+v", got, err, want)
 	}
-	if got := s.Rank("dog", []string{"KITTEN"}); got != nil {
-		t.Errorf("for a clue that it never read, got %v", got)
-	}
-}
-
-func TestTheStrangerKnowsOnlyItsVectors(t *testing.T) {
-	vectors, err := corpus.ReadVectors(strings.NewReader("5 2\r\ncat 9 1\r\nmoon 80 10\nCat 0 1\nkitten 1 9\ndog 9 1\n"), 3)
-	if err != nil {
-		t.Fatal(err)
-	}
-	s := Stranger{NewVectors(vectors)}
-	if got := s.Rank("CAT", []string{"KITTEN", "SOCK", "MOON"}); !slices.Equal(got, []string{"MOON", "SOCK", "KITTEN"}) {
-		t.Errorf("got %v", got)
-	}
-	if got := s.Rank("dog", []string{"KITTEN"}); got != nil {
-		t.Errorf("for a clue past the limit, got %v", got)
-	}
-	for text, want := range map[string]string{"cat 1 2\ndog 1\n": "line 2 has 1 numbers", "cat 1 x\n": `line 1 has "x"`, "cat\ndog\n": "no line like"} {
-		if _, err := corpus.ReadVectors(strings.NewReader(text), 3); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want %s", text, err, want)
+	for answers, want := range map[string]string{
+		"1: SHIP\n2: SHIP":   "question 3: it has 0 guesses",
+		"1: SHIP WHALE SALT": "it has 3 guesses",
+		"1: BOAT":            "BOAT is not among",
+		"1: SHIP SHIP":       "guessed twice",
+		"1: SHIP\n1: SALT":   "answered twice",
+		"4: SHIP":            "1 to 3",
+	} {
+		if _, err := Mark(questions, answers); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", answers, err, want)
 		}
 	}
 }
 
-func TestASeriesCountsTheAssassin(t *testing.T) {
-	inOrder := func(v rules.PublicView) string { return v.Unrevealed()[0] }
-	s := Series{Spymaster: bot.NewSpymaster(lexicon.English()), Guesser: inOrder, Log: io.Discard}
-	if err := s.Play("blind"); err != nil || s.Games != 1 || s.Assassins != 1 || s.Right >= s.Guesses || s.Meant < s.Clues {
-		t.Errorf("got %v and %v", &s, err)
+func TestTheSheetHoldsNothingOfTheKey(t *testing.T) {
+	questions, err := Deal(bot.Usual(lexicon.English()), "sheet", 4)
+	if err != nil || len(questions) != 4 || len(questions[3].Cards) >= len(questions[0].Cards) {
+		t.Fatalf("got %v and %v", questions, err)
+	}
+	sheet := Sheet(questions)
+	for i := range questions {
+		q := &questions[i]
+		q.Team, q.Meant, q.Gamble = "", nil, true
+		for j := range q.Cards {
+			q.Cards[j].Color = ""
+		}
+	}
+	if Sheet(questions) != sheet {
+		t.Error("the sheet depends on the key")
+	}
+}
+
+func TestNewcomersBeatTheEasyBotMoreOftenThanTheUsualOne(t *testing.T) {
+	easy, easyErr := NewcomerWins(bot.Easy(lexicon.English()), 75, "test", 20)
+	usual, usualErr := NewcomerWins(bot.Usual(lexicon.English()), 75, "test", 20)
+	if easy <= 10 || usual >= 10 || easyErr != nil || usualErr != nil {
+		t.Errorf("of 20 games they win %d (%v) and %d (%v)", easy, easyErr, usual, usualErr)
 	}
 }
 

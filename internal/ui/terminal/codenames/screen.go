@@ -147,7 +147,11 @@ func (s *screen) ending(view *api.GetBoardViewOutput) {
 	heading := "\nWhat the bots meant:\n"
 	for _, e := range view.History {
 		if len(e.Meant) > 0 {
-			s.say(fmt.Sprintf("%s  %s %s %d: %s", heading, inTeamColor(e.Team, fmt.Sprintf("%-4s", e.Team)), e.Word, *e.Number, strings.Join(e.Meant, ", ")))
+			meant := strings.Join(e.Meant, ", ")
+			if e.Gamble {
+				meant += " (a gamble)"
+			}
+			s.say(fmt.Sprintf("%s  %s %s %d: %s", heading, inTeamColor(e.Team, fmt.Sprintf("%-4s", e.Team)), e.Word, *e.Number, meant))
 			heading = ""
 		}
 	}

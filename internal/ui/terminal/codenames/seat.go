@@ -21,6 +21,8 @@ type Options struct {
 	// otherwise an operative.
 	Role    api.Role
 	AskRole bool
+	// Easy has bot:easy play for the other team.
+	Easy bool
 	// Resume is the id of a game to go on with instead, or Latest.
 	Resume string
 }
@@ -30,6 +32,9 @@ func (s *sitting) sitDown(ctx context.Context, opts Options) (err error) {
 	if opts.Role == "" {
 		if opts.Role, err = s.chooseRole(ctx, opts.AskRole); err != nil {
 			return err
+		}
+		if opts.AskRole && !opts.Easy {
+			s.screen.say("New to the game? --opponents bot:easy gives you a gentler one.")
 		}
 	}
 	created, err := s.client.CreateGame(ctx, &opts.Create)
@@ -44,7 +49,7 @@ func (s *sitting) sitDown(ctx context.Context, opts Options) (err error) {
 		return err
 	}
 	s.gameID, s.token = created.GameID, joined.PlayerToken
-	_, err = s.client.StartGame(ctx, &api.StartGameInput{GameID: s.gameID, FillWithBots: true})
+	_, err = s.client.StartGame(ctx, &api.StartGameInput{GameID: s.gameID, FillWithBots: true, Easy: opts.Easy})
 	return err
 }
 

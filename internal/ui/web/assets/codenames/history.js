@@ -37,7 +37,7 @@ export function history(events, players) {
     first.type === "clue" && first.team
       ? h("li.turn", { class: first.team },
         h("p", null, icon(first.team), h("span.unseen", null, `${first.team}: `), h("strong", null, `${first.word} ${first.number}`), h("span.muted.small", null, who(first))),
-        first.meant && h("p.muted.small", null, `Meant for ${listed(first.meant)}.`),
+        first.meant && h("p.muted.small", null, `${first.gamble ? "A gamble" : "Meant"} for ${listed(first.meant)}.`),
         h("p.guesses", null, guesses.map(guess)))
       : h("li.muted.small", null, remark(first, who(first))))));
 }

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { hostPanel } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
 import { invitation, watching } from "../lib/seatviews.js";
-import { button, guarded, panel } from "../lib/widgets.js";
+import { button, checkbox, guarded, panel } from "../lib/widgets.js";
 import { count } from "../lib/words.js";
 import { teamName } from "./board.js";
 import { joinForm, otherSeats, roster } from "./players.js";
@@ -26,6 +26,8 @@ export function lobby(table, game) {
       h("div.status", null,
         h("div", null, h("h1", null, "Gathering players"), h("p.muted", null, progress(game))),
         game.created_by_you && dealButton(table, game)),
+      game.created_by_you && checkbox("easy", ["Easy opponents ", h("span.muted", null, "(a team of bots goes gently on newcomers)")],
+        { checked: table.easyBots, on: { change: () => (table.easyBots = !table.easyBots) } }),
       !game.you && !framed && (full ? watching(table.seating) : panel("Join this table", joinForm(table))),
       h("div.teams", null, teamPanel(table, game, "red"), teamPanel(table, game, "blue")),
       undecided && panel("Either team", roster(game, undefined)),

@@ -28,6 +28,8 @@ export class Table {
   /** On a shared device, the moment of the game for which the key was asked for. */
   #keyShownAt = "";
   #keyPutAway;
+  /** The host's choice in the lobby: a team of bots plays as bot:easy. */
+  easyBots = false;
   #leaving = false;
   #gameID;
   #seatChanged;
@@ -191,7 +193,7 @@ export class Table {
 
   start() {
     const expected_version = this.game?.version;
-    return this.#act(() => this.stage.client.call("start_game", { game_id: this.#gameID, fill_with_bots: true, expected_version }));
+    return this.#act(() => this.stage.client.call("start_game", { game_id: this.#gameID, fill_with_bots: true, easy: this.easyBots, expected_version }));
   }
 
   /**
