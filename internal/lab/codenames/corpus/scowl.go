@@ -1,5 +1,5 @@
 // Package corpus reads the public data that the Codenames word tables are built
-// from and tested against: SCOWL, WordNet, GloVe, GCIDE and word vectors. It reads
+// from: SCOWL, WordNet, GloVe and spaCy's vectors. It reads
 // only what it is given, and only the lab imports it.
 package corpus
 
