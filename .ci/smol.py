@@ -65,7 +65,9 @@ def add_network(out: gguf.GGUFWriter, folder: Path) -> None:
         if weights.ndim == 1:
             out.add_tensor(ggml_name, weights)
         else:
-            out.add_tensor(ggml_name, gguf.quantize(weights, eight_bits), raw_dtype=eight_bits)
+            out.add_tensor(
+                ggml_name, gguf.quantize(weights, eight_bits), raw_dtype=eight_bits
+            )
 
 
 def add_tokenizer(out: gguf.GGUFWriter, folder: Path) -> None:
@@ -76,12 +78,25 @@ def add_tokenizer(out: gguf.GGUFWriter, folder: Path) -> None:
     out.add_tokenizer_model("gpt2")
     out.add_tokenizer_pre("smollm")
     out.add_token_list(tokens)
-    out.add_token_types([gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens])
-    gguf.SpecialVocab(folder, load_merges=True, special_token_types=["unk"]).add_to_gguf(out)
+    out.add_token_types(
+        [
+            gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL
+            for token in tokens
+        ]
+    )
+    gguf.SpecialVocab(
+        folder, load_merges=True, special_token_types=["unk"]
+    ).add_to_gguf(out)
 
 
 def main(target: str, source: str = "") -> None:
-    folder = Path(source or snapshot_download(MODEL, allow_patterns=["config.json", "tokenizer*.json", "model.safetensors"]))
+    folder = Path(
+        source
+        or snapshot_download(
+            MODEL,
+            allow_patterns=["config.json", "tokenizer*.json", "model.safetensors"],
+        )
+    )
     partial = Path(target + ".part")
     out = gguf.GGUFWriter(partial, "llama")
     out.add_name(source or MODEL)

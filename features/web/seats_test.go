@@ -158,6 +158,21 @@ func TestAModelIsChosenAsAnOpponent(t *testing.T) {
 	ada.sees(".player", "parrot")
 }
 
+func TestThePageSaysWhyAModelHasNotMoved(t *testing.T) {
+	endpoint := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusInternalServerError) }))
+	defer endpoint.Close()
+	models := filepath.Join(t.TempDir(), "models.toml")
+	must(t, os.WriteFile(models, fmt.Appendf(nil, "[down]\nurl = %q\nmodel = \"down\"\n", endpoint.URL+"/v1"), 0o600))
+	url, _ := newHouse(t).open("127.0.0.1:0", "--models", models)
+	ada := arrive(t, url+"#/new/chess")
+	ada.click(`[name=opponent][value="model:down"]`, "")
+	ada.click("button", "Set the table")
+	ada.move("e2", "e4")
+	ada.sees(".delay", "answered 500")
+	ada.sees(".delay", "Manage the table")
+	ada.sees(".timer", "asked 0:")
+}
+
 func TestFriendsAtCodenames(t *testing.T) {
 	url := newHouse(t).table()
 	ada := arriveByWire(t, url+"#/new/codenames")
