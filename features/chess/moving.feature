@@ -11,7 +11,7 @@ Feature: Making moves
       | currentTurn | white            |
       | gameStatus  | active           |
       | winner      | absent           |
-      | evaluation  | present          |
+      | evaluation  | absent           |
       | moveTime    | < 5              |
       | legalMoves  | has Nf3          |
       | version     | 3                |

@@ -124,12 +124,14 @@ Feature: Built-in players and hints
       | history.2.type      | pass     |
       | history.2.bot       | (absent) |
 
-  Scenario: The bot moves for models when the client cannot sample
+  Scenario: The bot leaves alone a seat that the client's own model may mean to play
     Given a client that can only call tools
     And a game in play
     When the host has Ruth and Rex play
+    Then the text says "With use_bot, the bot moves for the model."
+    And Ruth is due to give a clue
+    When the host has the bot play for Ruth
     Then the text says "(by bot)"
-    And Bea is due to give a clue
 
   Scenario: The host asks for the bot
     Given a game in play

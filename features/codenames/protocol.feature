@@ -148,6 +148,6 @@ Feature: Codenames over MCP
   Scenario: Prompts explain how to host and how to join
     Given a new game
     When the client gets the prompt codenames_host with {"theme": "space"}
-    Then the text names the tools "create_game, join_game, start_game, codenames_play_turn"
+    Then the text names the tools "create_game, join_game, start_game, give_clue"
     When the client gets the prompt codenames_join with {"game_id": "{game_id}", "role": "spymaster"}
     Then the text says "asking to be spymaster"

@@ -249,8 +249,12 @@ func TestListsPageAcrossGamesAndFilter(t *testing.T) {
 		if status == api.StatusFinished {
 			must(s.manage(api.TableManageInput{Command: api.CommandEnd}))
 		}
-		want[status], want[""] = slices.Insert(want[status], 0, s.id), slices.Insert(want[""], 0, s.id)
+		want[status] = slices.Insert(want[status], 0, s.id)
+		if status != api.StatusFinished {
+			want[""] = slices.Insert(want[""], 0, s.id)
+		}
 	}
+	want[""] = append(want[""], want[api.StatusFinished]...)
 	for status, ids := range want {
 		var got []string
 		for in := (&api.TableListInput{Status: status}); ; {

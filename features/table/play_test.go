@@ -209,7 +209,7 @@ func TestABadSetupIsRefusedWithTheWayOut(t *testing.T) {
 		for want, spoil := range map[string]func(*api.TableCreateInput){
 			"Choose from codenames, chess, dominion": func(in *api.TableCreateInput) { in.Game = "go" },
 			"seats, not 9. Give fewer":               func(in *api.TableCreateInput) { in.Seats = slices.Repeat(in.Seats[:1], 9) },
-			"Choose me, open":                        func(in *api.TableCreateInput) { in.Seats[0].Player = "human" },
+			"Choose me, user":                        func(in *api.TableCreateInput) { in.Seats[0].Player = "human" },
 			"Nobody":                                 func(in *api.TableCreateInput) { in.Seats[0].Player = "bot:Nobody" },
 			"colour":                                 func(in *api.TableCreateInput) { in.Options = []byte(`{"colour": 1}`) },
 			"one line":                               func(in *api.TableCreateInput) { in.Seats[0].Name = "a\nb" },

@@ -75,4 +75,4 @@ Feature: The two rule sets
     Given the v20 rules
     And I call wod_chronicles with {"action": "create", "name": "Gentle", "rules": "house"}
     Then roll_wod_pool with {"pool_size": 0, "chronicle": "Gentle"} shows {"chance_die": true}
-    And roll_wod_pool with {"pool_size": 0} shows {"outcome": "no_roll"}
+    And roll_wod_pool with {"pool_size": 0, "chronicle": "default"} shows {"outcome": "no_roll"}

@@ -6,7 +6,7 @@ Feature: Chronicles and their history
     Then create_character with {"name": "Armand", "game_line": "mage", "chronicle": "chicago by night"} shows {"character_id": 1, "chronicle": "Chicago by Night", "uri": "wod://chronicles/Chicago%20by%20Night/characters/1"}
     And the resource wod://chronicles/Chicago%20by%20Night/characters/1 has {"game_line": "mage"}
     And the resource wod://chronicles/default/characters/1 has {"game_line": "vampire"}
-    And wod_chronicles with {} shows {"chronicles": [{"name": "Chicago by Night"}, {"name": "default", "default": true}]}
+    And wod_chronicles with {} shows {"chronicles": [{"name": "Chicago by Night", "default": true}, {"name": "default"}]}
 
   Scenario: A mistyped chronicle is refused, not created
     Given the server runs with --chronicle "Chicago"
@@ -22,7 +22,7 @@ Feature: Chronicles and their history
     Then it is refused as DUPLICATE_NAME with "already a chronicle named 'Taken'"
     When I call wod_chronicles with {"action": "rename", "name": "default", "new_name": "Paris"}
     Then get_character_by_name with {"name": "Armand", "chronicle": "Paris"} shows {"character_id": 1}
-    And list_characters with {} shows {"characters": []}
+    And list_characters with {"chronicle": "default"} shows {"characters": []}
 
   Scenario: A chronicle belongs to its agent
     Given I call wod_chronicles with {"action": "create", "name": "Secret"}
@@ -81,3 +81,7 @@ Feature: Chronicles and their history
     And the resource wod://rules says "each 1 cancels a success"
     And the prompt wod_resume_story with {} says "> - Armand (character_id 1), vampire"
     And the prompt wod_make_character with {"game_line": "werewolf"} says "auspice: one of Ragabash"
+
+  Scenario: A new chronicle is the current one
+    Given I call wod_chronicles with {"action": "create", "name": "Paris"}
+    Then create_character with {"name": "Armand", "game_line": "vampire"} shows {"chronicle": "Paris"}

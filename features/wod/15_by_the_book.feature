@@ -144,8 +144,10 @@ Feature: What the server keeps in mind, so that the storyteller needn't
     Given the store is a file
     And wod_chronicles with {} shows {"chronicles": [{"name": "default", "unused": true}]}
     And I call wod_chronicles with {"action": "create", "name": "Gentle", "rules": "house"}
+    And I call wod_chronicles with {"action": "use", "name": "default"}
     When I call roll_wod_pool with {"pool_size": 1}
     Then the text says "This began the chronicle 'default', under v20 rules. If you meant Gentle"
+    And the result has {"notice": "This began the chronicle 'default', under v20 rules. If you meant Gentle, make it current with wod_chronicles, action use."}
     When I call wod_chronicles with {"action": "use", "name": "gentle"}
     And I call wod_chronicles with {"action": "rename", "new_name": "Mild"}
     And the server restarts

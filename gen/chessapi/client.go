@@ -75,7 +75,8 @@ func (c *Client) GetLegalMoves(ctx context.Context, in *GetLegalMovesInput, opti
 	return contract.CallTool[GetLegalMovesInput, GetLegalMovesOutput](ctx, c.session, "get_legal_moves", in, options)
 }
 
-// GetMoveHint calls get_move_hint. Chess: suggest a move and explain it.
+// GetMoveHint calls get_move_hint. Chess: suggest a move and explain it. A nudge
+// names only the threat and the piece.
 func (c *Client) GetMoveHint(ctx context.Context, in *GetMoveHintInput, options ...CallOption) (*GetMoveHintOutput, error) {
 	return contract.CallTool[GetMoveHintInput, GetMoveHintOutput](ctx, c.session, "get_move_hint", in, options)
 }

@@ -18,8 +18,8 @@ type AIMovePayload struct {
 	GameState string `json:"gameState"`
 	// In seconds.
 	ThinkingTime float64 `json:"thinkingTime"`
-	// White's advantage in pawns. A forced mate counts as 100 or -100.
-	Evaluation float64    `json:"evaluation"`
+	// Only if the move gave mate.
+	Evaluation *float64   `json:"evaluation,omitempty"`
 	GameStatus GameStatus `json:"gameStatus"`
 	// Why Negamax moved in the language model's place.
 	Fallback string `json:"fallback,omitempty"`
@@ -549,7 +549,7 @@ type GetMoveHintOutput struct {
 	GameState   string `json:"gameState"`
 	CurrentTurn Color  `json:"currentTurn"`
 	HintLevel   string `json:"hintLevel"`
-	// The suggested move, in SAN.
+	// The suggested move, in SAN. Empty for a nudge.
 	Move string `json:"move"`
 	// The same move in UCI notation.
 	UCI         string `json:"uci"`
@@ -572,6 +572,7 @@ type HintLevel string
 
 // The values of HintLevel. Later releases may add more.
 const (
+	HintLevelNudge        HintLevel = "nudge"
 	HintLevelBeginner     HintLevel = "beginner"
 	HintLevelIntermediate HintLevel = "intermediate"
 	HintLevelAdvanced     HintLevel = "advanced"
@@ -580,7 +581,7 @@ const (
 
 // Values lists the values that this release knows.
 func (HintLevel) Values() []HintLevel {
-	return []HintLevel{"beginner", "intermediate", "advanced", "master"}
+	return []HintLevel{"nudge", "beginner", "intermediate", "advanced", "master"}
 }
 
 // InvalidMoveData: What comes with the error INVALID_MOVE.
@@ -1102,9 +1103,9 @@ type Session struct {
 	Recorded bool `json:"recorded,omitempty"`
 	// Where an adaptive opponent steers, going by your chess_profile.
 	Steering string `json:"steering,omitempty"`
-	// White's advantage in pawns, by a short search. A forced mate counts as 100 or
-	// -100. Always 0 during a rated game.
-	Evaluation float64 `json:"evaluation"`
+	// 100 or -100 once White or Black has given mate, and else absent:
+	// analyze_position evaluates.
+	Evaluation *float64 `json:"evaluation,omitempty"`
 	// The game's creator chose a seed.
 	Seeded bool `json:"seeded,omitempty"`
 	// The game is under way, and is rated or between two people, so it has no

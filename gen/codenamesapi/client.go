@@ -50,8 +50,8 @@ func (c *Client) CodenamesManage(ctx context.Context, in *CodenamesManageInput, 
 
 // CodenamesPlayTurn calls codenames_play_turn. Codenames: have the server ask the
 // seats whose tokens you give for their moves: LLM seats by sampling, USER seats
-// by a form. A bot moves for a model that can't be sampled. It plays on while one
-// of them is due and returns the public view, so you can host without seeing the
+// by a form. Leave out a seat that you play yourself. It plays on while one of
+// them is due and returns the public view, so you can host without seeing the
 // key. If the call fails or is cut short, moves made stand: call it again, or use
 // give_clue and make_guess.
 func (c *Client) CodenamesPlayTurn(ctx context.Context, in *CodenamesPlayTurnInput, options ...CallOption) (*CodenamesPlayTurnOutput, error) {

@@ -662,7 +662,7 @@ export interface ToolsByName {
   "codenames_invite": { input: CodenamesInviteInput; output: CodenamesInviteOutput };
   /** Codenames: list your games; leave a seat or resign for your team (game_id, player_token); end a game that you created (game_id); reissue_token for a seat that you took (game_id, player_id), which kills the old token and tells the table. */
   "codenames_manage": { input: CodenamesManageInput; output: CodenamesManageOutput };
-  /** Codenames: have the server ask the seats whose tokens you give for their moves: LLM seats by sampling, USER seats by a form. A bot moves for a model that can't be sampled. It plays on while one of them is due and returns the public view, so you can host without seeing the key. If the call fails or is cut short, moves made stand: call it again, or use give_clue and make_guess. */
+  /** Codenames: have the server ask the seats whose tokens you give for their moves: LLM seats by sampling, USER seats by a form. Leave out a seat that you play yourself. It plays on while one of them is due and returns the public view, so you can host without seeing the key. If the call fails or is cut short, moves made stand: call it again, or use give_clue and make_guess. */
   "codenames_play_turn": { input: CodenamesPlayTurnInput; output: CodenamesPlayTurnOutput };
   /** Codenames: for the web table and the board in the chat, which show it to a person. Models use get_board_view. */
   "codenames_screen": { input: CodenamesScreenInput; output: CodenamesScreenOutput };

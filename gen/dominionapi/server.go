@@ -31,6 +31,8 @@ type Handler interface {
 	ReadRules(ctx context.Context) (string, error)
 	// PromptPlayDominion serves the prompt play_dominion.
 	PromptPlayDominion(ctx context.Context, in *PlayDominionPromptInput) (string, error)
+	// PromptTeachDominion serves the prompt teach_dominion.
+	PromptTeachDominion(ctx context.Context, in *TeachDominionPromptInput) (string, error)
 }
 
 // API binds h to the schemas, for the server to offer.
@@ -72,5 +74,6 @@ func API(h Handler) *contract.API {
 		api.Resources = append(api.Resources, r)
 	}
 	api.Prompts = append(api.Prompts, contract.BindPrompt(promptPlayDominion, argumentsPlayDominion, h.PromptPlayDominion))
+	api.Prompts = append(api.Prompts, contract.BindPrompt(promptTeachDominion, argumentsTeachDominion, h.PromptTeachDominion))
 	return api
 }

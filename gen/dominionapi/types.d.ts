@@ -162,6 +162,8 @@ export interface GameSummary {
   gameId: string;
   gameOver: boolean;
   turn: number;
+  /** Who must move now. */
+  decidingSeat?: number;
   /** For each seat: player, open, or a bot's name. */
   seats: string[];
   /** The turns that a bot played in somebody's place. */
@@ -295,6 +297,12 @@ export interface Result {
   pendingEffect?: PendingEffect;
   /** What the default bot would do with your view, if you asked. */
   hint?: Hint;
+  /** Once the game is over: each seat's buys and deck, and the turning point. */
+  review?: string[];
+  /** The seat is a user's, so this is the public view. */
+  private?: boolean;
+  /** Where that user sees their hand, and can move. */
+  userUrl?: string;
 }
 
 export interface Score {
@@ -312,6 +320,12 @@ export interface SeatView {
 }
 
 export type SessionCommand = "new" | "join" | "list" | "end" | "reissue_token";
+
+/** The arguments of the prompt teach_dominion. */
+export interface TeachDominionPromptInput {
+  /** A bot's name; easy if left out. */
+  opponent?: Opponent;
+}
 
 export type Zone = "hand" | "supply" | "discard" | "deck" | "revealed" | "trash";
 

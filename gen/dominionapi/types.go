@@ -242,6 +242,8 @@ type GameSummary struct {
 	GameID   string `json:"gameId"`
 	GameOver bool   `json:"gameOver"`
 	Turn     int    `json:"turn"`
+	// Who must move now.
+	DecidingSeat int `json:"decidingSeat,omitempty"`
 	// For each seat: player, open, or a bot's name.
 	Seats []string `json:"seats"`
 	// The turns that a bot played in somebody's place.
@@ -461,6 +463,12 @@ type Result struct {
 	PendingEffect *PendingEffect `json:"pendingEffect,omitzero"`
 	// What the default bot would do with your view, if you asked.
 	Hint *Hint `json:"hint,omitzero"`
+	// Once the game is over: each seat's buys and deck, and the turning point.
+	Review []string `json:"review,omitzero"`
+	// The seat is a user's, so this is the public view.
+	Private bool `json:"private,omitempty"`
+	// Where that user sees their hand, and can move.
+	UserURL string `json:"userUrl,omitempty"`
 }
 
 type Score struct {
@@ -491,6 +499,12 @@ const (
 // Values lists the values that this release knows.
 func (SessionCommand) Values() []SessionCommand {
 	return []SessionCommand{"new", "join", "list", "end", "reissue_token"}
+}
+
+// TeachDominionPromptInput: The arguments of the prompt teach_dominion.
+type TeachDominionPromptInput struct {
+	// A bot's name; easy if left out.
+	Opponent Opponent `json:"opponent,omitempty"`
 }
 
 type Zone string

@@ -44,6 +44,7 @@ func TestTypesAgreeWithTheirSchemas(t *testing.T) {
 		new(Score),
 		new(SeatView),
 		new(SessionCommand),
+		new(TeachDominionPromptInput),
 		new(Zone),
 	)
 }

@@ -29,8 +29,8 @@ func WithText(text *string) CallOption { return contract.WithText(text) }
 // TableCreate calls table_create. Any game: seat people, agents and bots; it
 // starts once no seat is open. Seats count from 1. chess: White, Black.
 // codenames: red spymaster, red operative, blue spymaster, blue operative,
-// further operatives. dominion: 1 to 4 in turn order. Keep the token of each me
-// seat. table://games lists bots, models and options.
+// further operatives. dominion: 1 to 4 in turn order. Keep the tokens.
+// table://games lists bots, models and options.
 func (c *Client) TableCreate(ctx context.Context, in *TableCreateInput, options ...CallOption) (*TableCreateOutput, error) {
 	return contract.CallTool[TableCreateInput, TableCreateOutput](ctx, c.session, "table_create", in, options)
 }
@@ -42,7 +42,7 @@ func (c *Client) TableJoin(ctx context.Context, in *TableJoinInput, options ...C
 }
 
 // TableList calls table_list. Any game: list the tables that you created or sat
-// at, last changed first.
+// at, unfinished ones first.
 func (c *Client) TableList(ctx context.Context, in *TableListInput, options ...CallOption) (*TableListOutput, error) {
 	return contract.CallTool[TableListInput, TableListOutput](ctx, c.session, "table_list", in, options)
 }

@@ -118,6 +118,15 @@ type GamesResource struct {
 	Providers []string `json:"providers"`
 }
 
+// Hint: What the game's bot would do with the seat's view.
+type Hint struct {
+	// Points the way, and does not name the move.
+	Nudge string `json:"nudge,omitempty"`
+	// As table_move takes it.
+	Move   string `json:"move"`
+	Reason string `json:"reason"`
+}
+
 // HostedTable: A table, with the means to bring somebody to it.
 type HostedTable struct {
 	Table
@@ -242,8 +251,8 @@ type Seat struct {
 	Seat int `json:"seat"`
 	// A user's own text, or a name made from the player.
 	Name string `json:"name"`
-	// me, other (a person or an agent with a token), open, random, bot:NAME,
-	// model:NAME or sampling.
+	// me, user (the person in your chat), other (a person or an agent with a token),
+	// open, random, bot:NAME, model:NAME or sampling.
 	Player string `json:"player"`
 	// What the seat is called in the game, such as White.
 	Role string `json:"role,omitempty"`
@@ -255,12 +264,16 @@ type Seat struct {
 	StandIns int `json:"stand_ins,omitempty"`
 	// On a person's clock, in a game with clocks.
 	SecondsLeft *float64 `json:"seconds_left,omitempty"`
-	// Only from the call that seated me. Whoever holds it is this seat.
+	// Only from the call that seated me or a user. Whoever holds it is this seat.
 	Token string `json:"token,omitempty"`
+	// With a user's token: the page where they see their secrets, and can move. Pass
+	// it on unopened.
+	URL string `json:"url,omitempty"`
 }
 
 type SeatRequest struct {
-	// me, open, random, bot, bot:NAME (bot:easy in Codenames or Dominion,
+	// me, user (the person in this chat: you relay their moves, and never see their
+	// secrets), open, random, bot, bot:NAME (bot:easy in Codenames or Dominion,
 	// bot:Negamax:4), model:NAME, or sampling (this client's model).
 	Player string `json:"player"`
 	Name   string `json:"name,omitempty"`
@@ -326,6 +339,10 @@ type Table struct {
 	State json.RawMessage `json:"state,omitzero"`
 	// For a seat that is due, where they can be listed.
 	LegalMoves []string `json:"legal_moves,omitzero"`
+	// What the game's bot would do with the seat's view.
+	Hint *Hint `json:"hint,omitzero"`
+	// A look back at a finished game, if its kind has one.
+	Review []string `json:"review,omitzero"`
 	// What to do now.
 	Next string `json:"next"`
 }
@@ -351,8 +368,10 @@ type TableJoinInput struct {
 	TableID string `json:"table_id"`
 	Seat    int    `json:"seat,omitempty"`
 	Name    string `json:"name,omitempty"`
-	// Get a new token for a seat that you took.
+	// Get your seat back, and your user's: new tokens and link.
 	Again bool `json:"again,omitempty"`
+	// For the person in this chat.
+	User bool `json:"user,omitempty"`
 	// From table_manage seat_link.
 	Link string `json:"link,omitempty"`
 }
@@ -412,6 +431,8 @@ type TableViewInput struct {
 	WaitSeconds float64 `json:"wait_seconds,omitempty"`
 	// Add the view as data.
 	State bool `json:"state,omitempty"`
+	// Add the bot's move and why.
+	Hint bool `json:"hint,omitempty"`
 	// Show this earlier version.
 	AtVersion int `json:"at_version,omitempty"`
 	// Tell the events after this version (0: all); a wait then ends at any change.

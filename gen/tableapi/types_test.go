@@ -15,6 +15,7 @@ func TestTypesAgreeWithTheirSchemas(t *testing.T) {
 		new(Exchange),
 		new(GameGuide),
 		new(GamesResource),
+		new(Hint),
 		new(HostedTable),
 		new(IllegalMoveData),
 		new(ListedTable),

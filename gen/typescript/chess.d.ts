@@ -10,8 +10,8 @@ export interface AIMovePayload {
   gameState: string;
   /** In seconds. */
   thinkingTime: number;
-  /** White's advantage in pawns. A forced mate counts as 100 or -100. */
-  evaluation: number;
+  /** Only if the move gave mate. */
+  evaluation?: number;
   gameStatus: GameStatus;
   /** Why Negamax moved in the language model's place. */
   fallback?: string;
@@ -478,7 +478,7 @@ export interface GetMoveHintOutput {
   gameState: string;
   currentTurn: Color;
   hintLevel: string;
-  /** The suggested move, in SAN. */
+  /** The suggested move, in SAN. Empty for a nudge. */
   move: string;
   /** The same move in UCI notation. */
   uci: string;
@@ -497,7 +497,7 @@ export interface GetTournamentStatusInput {
   tournamentId?: string;
 }
 
-export type HintLevel = "beginner" | "intermediate" | "advanced" | "master" | (string & {});
+export type HintLevel = "nudge" | "beginner" | "intermediate" | "advanced" | "master" | (string & {});
 
 /** What comes with the error INVALID_MOVE. */
 export interface InvalidMoveData extends ErrorData {
@@ -855,8 +855,8 @@ export interface Session extends Summary {
   recorded?: boolean;
   /** Where an adaptive opponent steers, going by your chess_profile. */
   steering?: string;
-  /** White's advantage in pawns, by a short search. A forced mate counts as 100 or -100. Always 0 during a rated game. */
-  evaluation: number;
+  /** 100 or -100 once White or Black has given mate, and else absent: analyze_position evaluates. */
+  evaluation?: number;
   /** The game's creator chose a seed. */
   seeded?: boolean;
   /** The game is under way, and is rated or between two people, so it has no evaluation, hint or analysis. */
@@ -1095,7 +1095,7 @@ export interface ToolsByName {
   "get_board_state": { input: GetBoardStateInput; output: GetBoardStateOutput };
   /** Chess: list the legal moves of the side to move. */
   "get_legal_moves": { input: GetLegalMovesInput; output: GetLegalMovesOutput };
-  /** Chess: suggest a move and explain it. */
+  /** Chess: suggest a move and explain it. A nudge names only the threat and the piece. */
   "get_move_hint": { input: GetMoveHintInput; output: GetMoveHintOutput };
   /** Chess: show your latest tournament with this label: its games, score and performance rating. */
   "get_tournament_status": { input: GetTournamentStatusInput; output: Tournament };
@@ -1226,7 +1226,7 @@ export declare class Tools {
   getBoardState(input: GetBoardStateInput, options?: connection.CallOptions): Promise<GetBoardStateOutput>;
   /** Chess: list the legal moves of the side to move. */
   getLegalMoves(input: GetLegalMovesInput, options?: connection.CallOptions): Promise<GetLegalMovesOutput>;
-  /** Chess: suggest a move and explain it. */
+  /** Chess: suggest a move and explain it. A nudge names only the threat and the piece. */
   getMoveHint(input: GetMoveHintInput, options?: connection.CallOptions): Promise<GetMoveHintOutput>;
   /** Chess: show your latest tournament with this label: its games, score and performance rating. */
   getTournamentStatus(input: GetTournamentStatusInput, options?: connection.CallOptions): Promise<Tournament>;

@@ -73,6 +73,15 @@ export interface GamesResource {
   providers: string[];
 }
 
+/** What the game's bot would do with the seat's view. */
+export interface Hint {
+  /** Points the way, and does not name the move. */
+  nudge?: string;
+  /** As table_move takes it. */
+  move: string;
+  reason: string;
+}
+
 /** A table, with the means to bring somebody to it. */
 export interface HostedTable extends Table {
   /** The bearer credential with which guests, who need no key, watch and take open seats. */
@@ -176,7 +185,7 @@ export interface Seat {
   seat: number;
   /** A user's own text, or a name made from the player. */
   name: string;
-  /** me, other (a person or an agent with a token), open, random, bot:NAME, model:NAME or sampling. */
+  /** me, user (the person in your chat), other (a person or an agent with a token), open, random, bot:NAME, model:NAME or sampling. */
   player: string;
   /** What the seat is called in the game, such as White. */
   role?: string;
@@ -188,12 +197,14 @@ export interface Seat {
   stand_ins?: number;
   /** On a person's clock, in a game with clocks. */
   seconds_left?: number;
-  /** Only from the call that seated me. Whoever holds it is this seat. */
+  /** Only from the call that seated me or a user. Whoever holds it is this seat. */
   token?: string;
+  /** With a user's token: the page where they see their secrets, and can move. Pass it on unopened. */
+  url?: string;
 }
 
 export interface SeatRequest {
-  /** me, open, random, bot, bot:NAME (bot:easy in Codenames or Dominion, bot:Negamax:4), model:NAME, or sampling (this client's model). */
+  /** me, user (the person in this chat: you relay their moves, and never see their secrets), open, random, bot, bot:NAME (bot:easy in Codenames or Dominion, bot:Negamax:4), model:NAME, or sampling (this client's model). */
   player: string;
   name?: string;
 }
@@ -243,6 +254,10 @@ export interface Table extends Summary {
   state?: Record<string, unknown>;
   /** For a seat that is due, where they can be listed. */
   legal_moves?: string[];
+  /** What the game's bot would do with the seat's view. */
+  hint?: Hint;
+  /** A look back at a finished game, if its kind has one. */
+  review?: string[];
   /** What to do now. */
   next: string;
 }
@@ -268,8 +283,10 @@ export interface TableJoinInput {
   table_id: string;
   seat?: number;
   name?: string;
-  /** Get a new token for a seat that you took. */
+  /** Get your seat back, and your user's: new tokens and link. */
   again?: boolean;
+  /** For the person in this chat. */
+  user?: boolean;
   /** From table_manage seat_link. */
   link?: string;
 }
@@ -328,6 +345,8 @@ export interface TableViewInput {
   wait_seconds?: number;
   /** Add the view as data. */
   state?: boolean;
+  /** Add the bot's move and why. */
+  hint?: boolean;
   /** Show this earlier version. */
   at_version?: number;
   /** Tell the events after this version (0: all); a wait then ends at any change. */
@@ -350,11 +369,11 @@ export type TableMoveOutput = Table;
 export type TableViewOutput = Table;
 
 export interface ToolsByName {
-  /** Any game: seat people, agents and bots; it starts once no seat is open. Seats count from 1. chess: White, Black. codenames: red spymaster, red operative, blue spymaster, blue operative, further operatives. dominion: 1 to 4 in turn order. Keep the token of each me seat. table://games lists bots, models and options. */
+  /** Any game: seat people, agents and bots; it starts once no seat is open. Seats count from 1. chess: White, Black. codenames: red spymaster, red operative, blue spymaster, blue operative, further operatives. dominion: 1 to 4 in turn order. Keep the tokens. table://games lists bots, models and options. */
   "table_create": { input: TableCreateInput; output: HostedTable };
   /** Any game: take an open seat, or the seat that a host's link is for. Returns your seat and its token. */
   "table_join": { input: TableJoinInput; output: TableJoinOutput };
-  /** Any game: list the tables that you created or sat at, last changed first. */
+  /** Any game: list the tables that you created or sat at, unfinished ones first. */
   "table_list": { input: TableListInput; output: TableListOutput };
   /** Any game: with your token, resign, or ask for a rematch (tokens carry over). For the host: end without a result; remove a seat's player before the start; replace a seat by player; seat_link, a one-time link that gives a seat back; invite guests; withdraw_invite; rematch; delete a finished game. A change of seat kills its token, and all are told. */
   "table_manage": { input: TableManageInput; output: HostedTable };
@@ -430,11 +449,11 @@ export declare class NotAllowedError extends connection.Refusal<"NOT_ALLOWED", R
 
 export declare class Tools {
   constructor(connection: connection.Connection);
-  /** Any game: seat people, agents and bots; it starts once no seat is open. Seats count from 1. chess: White, Black. codenames: red spymaster, red operative, blue spymaster, blue operative, further operatives. dominion: 1 to 4 in turn order. Keep the token of each me seat. table://games lists bots, models and options. */
+  /** Any game: seat people, agents and bots; it starts once no seat is open. Seats count from 1. chess: White, Black. codenames: red spymaster, red operative, blue spymaster, blue operative, further operatives. dominion: 1 to 4 in turn order. Keep the tokens. table://games lists bots, models and options. */
   tableCreate(input: TableCreateInput, options?: connection.CallOptions): Promise<HostedTable>;
   /** Any game: take an open seat, or the seat that a host's link is for. Returns your seat and its token. */
   tableJoin(input: TableJoinInput, options?: connection.CallOptions): Promise<TableJoinOutput>;
-  /** Any game: list the tables that you created or sat at, last changed first. */
+  /** Any game: list the tables that you created or sat at, unfinished ones first. */
   tableList(input?: TableListInput, options?: connection.CallOptions): Promise<TableListOutput>;
   /** Any game: with your token, resign, or ask for a rematch (tokens carry over). For the host: end without a result; remove a seat's player before the start; replace a seat by player; seat_link, a one-time link that gives a seat back; invite guests; withdraw_invite; rematch; delete a finished game. A change of seat kills its token, and all are told. */
   tableManage(input: TableManageInput, options?: connection.CallOptions): Promise<HostedTable>;

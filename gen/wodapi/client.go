@@ -310,7 +310,8 @@ func (c *Client) WodCheckSheet(ctx context.Context, in *WodCheckSheetInput, opti
 }
 
 // WodChronicles calls wod_chronicles. World of Darkness: list, create or rename
-// chronicles: separate campaigns. use makes one the default of all later calls.
+// chronicles: separate campaigns. create and use make one the default of later
+// calls.
 func (c *Client) WodChronicles(ctx context.Context, in *WodChroniclesInput, options ...CallOption) (*WodChroniclesOutput, error) {
 	return contract.CallTool[WodChroniclesInput, WodChroniclesOutput](ctx, c.session, "wod_chronicles", in, options)
 }

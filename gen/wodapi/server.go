@@ -183,6 +183,8 @@ type Handler interface {
 	ReadWodFrame(ctx context.Context) (string, error)
 	// PromptWodMakeCharacter serves the prompt wod_make_character.
 	PromptWodMakeCharacter(ctx context.Context, in *WodMakeCharacterPromptInput) (string, error)
+	// PromptWodOneShot serves the prompt wod_one_shot.
+	PromptWodOneShot(ctx context.Context, in *WodOneShotPromptInput) (string, error)
 	// PromptWodResumeStory serves the prompt wod_resume_story.
 	PromptWodResumeStory(ctx context.Context, in *WodResumeStoryPromptInput) (string, error)
 }
@@ -364,6 +366,7 @@ func API(h Handler) *contract.API {
 		api.Resources = append(api.Resources, r)
 	}
 	api.Prompts = append(api.Prompts, contract.BindPrompt(promptWodMakeCharacter, argumentsWodMakeCharacter, h.PromptWodMakeCharacter))
+	api.Prompts = append(api.Prompts, contract.BindPrompt(promptWodOneShot, argumentsWodOneShot, h.PromptWodOneShot))
 	api.Prompts = append(api.Prompts, contract.BindPrompt(promptWodResumeStory, argumentsWodResumeStory, h.PromptWodResumeStory))
 	return api
 }

@@ -40,7 +40,8 @@ export interface AddItemInputItem {
 
 /** The input of advance_turn. */
 export interface AdvanceTurnInput {
-  scene_id: string;
+  /** Omit if one is open */
+  scene_id?: string;
   chronicle?: string;
   expected_version?: number;
 }
@@ -244,6 +245,8 @@ export interface CreateAntagonistInput {
 export interface CreateCharacterInput {
   name: string;
   game_line: GameLine;
+  /** Start from a finished sheet */
+  ready_made?: ReadyMade;
   concept?: string;
   clan?: string;
   generation?: number;
@@ -382,7 +385,8 @@ export interface GetCharacterInput {
 
 /** The input of get_current_turn. */
 export interface GetCurrentTurnInput {
-  scene_id: string;
+  /** Omit if one is open */
+  scene_id?: string;
   chronicle?: string;
 }
 
@@ -726,6 +730,8 @@ export interface Price {
   new_rating: number;
   cost: number;
 }
+
+export type ReadyMade = "fighter" | "talker" | "seeker";
 
 /** The input of remove_antagonist. */
 export interface RemoveAntagonistInput {
@@ -1247,6 +1253,8 @@ export interface SpendXPInput {
 export interface Stamp {
   /** The chronicle that the call used. */
   chronicle: string;
+  /** Something that the call did, and that the caller may not have meant. */
+  notice?: string;
   /** Rises by one with each change to the chronicle. A roll that changes no sheet leaves it as it is. */
   version: number;
 }
@@ -1577,6 +1585,14 @@ export interface WodMakeCharacterPromptInput {
   chronicle?: string;
 }
 
+/** The arguments of the prompt wod_one_shot. */
+export interface WodOneShotPromptInput {
+  /** vampire, werewolf, mage, changeling or mortal; vampire if left out. */
+  game_line?: GameLine;
+  /** An idea for the story. */
+  premise?: string;
+}
+
 /** The input of wod_player_view. */
 export interface WodPlayerViewInput {
   character_id?: number;
@@ -1840,7 +1856,7 @@ export interface ToolsByName {
   "wod_attack": { input: WodAttackInput; output: WodAttackOutput };
   /** World of Darkness: count a sheet against its line's creation budget. */
   "wod_check_sheet": { input: WodCheckSheetInput; output: WodCheckSheetOutput };
-  /** World of Darkness: list, create or rename chronicles: separate campaigns. use makes one the default of all later calls. */
+  /** World of Darkness: list, create or rename chronicles: separate campaigns. create and use make one the default of later calls. */
   "wod_chronicles": { input: WodChroniclesInput; output: WodChroniclesOutput };
   /** World of Darkness: close a scene. Its actors' round effects end and scene effects count down. */
   "wod_end_scene": { input: WodEndSceneInput; output: WodEndSceneOutput };

@@ -52,7 +52,8 @@ type AddItemInputItem struct {
 
 // AdvanceTurnInput: The input of advance_turn.
 type AdvanceTurnInput struct {
-	SceneID         string `json:"scene_id"`
+	// Omit if one is open
+	SceneID         string `json:"scene_id,omitempty"`
 	Chronicle       string `json:"chronicle,omitempty"`
 	ExpectedVersion int    `json:"expected_version,omitempty"`
 }
@@ -300,33 +301,35 @@ type CreateAntagonistInput struct {
 
 // CreateCharacterInput: The input of create_character.
 type CreateCharacterInput struct {
-	Name         string   `json:"name"`
-	GameLine     GameLine `json:"game_line"`
-	Concept      string   `json:"concept,omitempty"`
-	Clan         string   `json:"clan,omitempty"`
-	Generation   int      `json:"generation,omitempty"`
-	Breed        string   `json:"breed,omitempty"`
-	Auspice      string   `json:"auspice,omitempty"`
-	Tribe        string   `json:"tribe,omitempty"`
-	Tradition    string   `json:"tradition,omitempty"`
-	Kith         string   `json:"kith,omitempty"`
-	Seeming      string   `json:"seeming,omitempty"`
-	Strength     *int     `json:"strength,omitempty"`
-	Dexterity    *int     `json:"dexterity,omitempty"`
-	Stamina      *int     `json:"stamina,omitempty"`
-	Charisma     *int     `json:"charisma,omitempty"`
-	Manipulation *int     `json:"manipulation,omitempty"`
-	Appearance   *int     `json:"appearance,omitempty"`
-	Perception   *int     `json:"perception,omitempty"`
-	Intelligence *int     `json:"intelligence,omitempty"`
-	Wits         *int     `json:"wits,omitempty"`
-	Willpower    *int     `json:"willpower,omitempty"`
-	Humanity     *int     `json:"humanity,omitempty"`
-	Rage         *int     `json:"rage,omitempty"`
-	Gnosis       *int     `json:"gnosis,omitempty"`
-	Arete        *int     `json:"arete,omitempty"`
-	Glamour      *int     `json:"glamour,omitempty"`
-	Banality     *int     `json:"banality,omitempty"`
+	Name     string   `json:"name"`
+	GameLine GameLine `json:"game_line"`
+	// Start from a finished sheet
+	ReadyMade    ReadyMade `json:"ready_made,omitempty"`
+	Concept      string    `json:"concept,omitempty"`
+	Clan         string    `json:"clan,omitempty"`
+	Generation   int       `json:"generation,omitempty"`
+	Breed        string    `json:"breed,omitempty"`
+	Auspice      string    `json:"auspice,omitempty"`
+	Tribe        string    `json:"tribe,omitempty"`
+	Tradition    string    `json:"tradition,omitempty"`
+	Kith         string    `json:"kith,omitempty"`
+	Seeming      string    `json:"seeming,omitempty"`
+	Strength     *int      `json:"strength,omitempty"`
+	Dexterity    *int      `json:"dexterity,omitempty"`
+	Stamina      *int      `json:"stamina,omitempty"`
+	Charisma     *int      `json:"charisma,omitempty"`
+	Manipulation *int      `json:"manipulation,omitempty"`
+	Appearance   *int      `json:"appearance,omitempty"`
+	Perception   *int      `json:"perception,omitempty"`
+	Intelligence *int      `json:"intelligence,omitempty"`
+	Wits         *int      `json:"wits,omitempty"`
+	Willpower    *int      `json:"willpower,omitempty"`
+	Humanity     *int      `json:"humanity,omitempty"`
+	Rage         *int      `json:"rage,omitempty"`
+	Gnosis       *int      `json:"gnosis,omitempty"`
+	Arete        *int      `json:"arete,omitempty"`
+	Glamour      *int      `json:"glamour,omitempty"`
+	Banality     *int      `json:"banality,omitempty"`
 	// Every other rating and field, named as in update_character:
 	// {"brawl":2,"auspex":1,"nature":"Rebel"}
 	Traits json.RawMessage `json:"traits,omitzero"`
@@ -510,7 +513,8 @@ type GetCharacterInput struct {
 
 // GetCurrentTurnInput: The input of get_current_turn.
 type GetCurrentTurnInput struct {
-	SceneID   string `json:"scene_id"`
+	// Omit if one is open
+	SceneID   string `json:"scene_id,omitempty"`
 	Chronicle string `json:"chronicle,omitempty"`
 }
 
@@ -926,6 +930,20 @@ type Price struct {
 	TraitType TraitType `json:"trait_type"`
 	NewRating int       `json:"new_rating"`
 	Cost      int       `json:"cost"`
+}
+
+type ReadyMade string
+
+// The values of ReadyMade. Later releases may add more.
+const (
+	ReadyMadeFighter ReadyMade = "fighter"
+	ReadyMadeTalker  ReadyMade = "talker"
+	ReadyMadeSeeker  ReadyMade = "seeker"
+)
+
+// Values lists the values that this release knows.
+func (ReadyMade) Values() []ReadyMade {
+	return []ReadyMade{"fighter", "talker", "seeker"}
 }
 
 // RemoveAntagonistInput: The input of remove_antagonist.
@@ -1525,6 +1543,8 @@ type SpendXPInput struct {
 type Stamp struct {
 	// The chronicle that the call used.
 	Chronicle string `json:"chronicle"`
+	// Something that the call did, and that the caller may not have meant.
+	Notice string `json:"notice,omitempty"`
 	// Rises by one with each change to the chronicle. A roll that changes no sheet
 	// leaves it as it is.
 	Version int `json:"version"`
@@ -1949,6 +1969,14 @@ type WodMakeCharacterPromptInput struct {
 	Concept string `json:"concept,omitempty"`
 	// The chronicle's name; the default one if left out.
 	Chronicle string `json:"chronicle,omitempty"`
+}
+
+// WodOneShotPromptInput: The arguments of the prompt wod_one_shot.
+type WodOneShotPromptInput struct {
+	// vampire, werewolf, mage, changeling or mortal; vampire if left out.
+	GameLine GameLine `json:"game_line,omitempty"`
+	// An idea for the story.
+	Premise string `json:"premise,omitempty"`
 }
 
 // WodPlayerViewInput: The input of wod_player_view.

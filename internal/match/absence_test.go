@@ -64,13 +64,13 @@ func TestThosePresentHandAnAbsentSeatToABot(t *testing.T) {
 		id := create(ann, r, table.Terms{}, player.Person, player.Open).ID
 		bobs := Call{TableID: id, Token: must(r.Join(bob, id, Joining{})).Tokens[2]}
 		time.Sleep(AbsentAfter - time.Second)
-		refused(t, second(r.Replace(bob, bobs, 1, player.Bot)), "NOT_HOST")
+		refused(t, second(r.Replace(bob, bobs, 1, table.Occupant{Player: player.Bot})), "NOT_HOST")
 		time.Sleep(2 * time.Second)
-		refused(t, second(r.Replace(bob, bobs, 1, player.Person)), "NOT_HOST")
-		refused(t, second(r.Replace(bob, bobs, 2, player.Bot)), "NOT_HOST")
-		refused(t, second(r.Replace(bob, Call{TableID: id}, 1, player.Bot)), "NOT_HOST")
+		refused(t, second(r.Replace(bob, bobs, 1, table.Occupant{Player: player.Person})), "NOT_HOST")
+		refused(t, second(r.Replace(bob, bobs, 2, table.Occupant{Player: player.Bot})), "NOT_HOST")
+		refused(t, second(r.Replace(bob, Call{TableID: id}, 1, table.Occupant{Player: player.Bot})), "NOT_HOST")
 
-		handed := must(r.Replace(bob, bobs, 1, player.Bot))
+		handed := must(r.Replace(bob, bobs, 1, table.Occupant{Player: player.Bot}))
 		lines := must(r.History(bob, handed.Table, handed.First-1, handed.Version)).Lines()
 		if want := []string{"Seat 1 stayed away, and seat 2 handed the seat to a bot.", "Seat 1 moved."}; !slices.Equal(lines, want) {
 			t.Errorf("got %q", lines)
@@ -83,7 +83,7 @@ func TestHelpIsOffBetweenTwoPeopleUnlessTheTableHasIt(t *testing.T) {
 	for _, help := range []bool{false, true} {
 		made := create(ann, r, table.Terms{Help: help}, player.Person, player.Open)
 		joined := must(r.Join(ann, made.ID, Joining{})) // from a second client of the same agent
-		_, refusal := r.Hint(ann, Call{TableID: made.ID, Token: made.Tokens[1]}, false)
+		_, refusal := r.AdmitHint(ann, Call{TableID: made.ID, Token: made.Tokens[1]})
 		ended := must(r.End(ann, Call{TableID: made.ID}))
 		if made.Unaided() || joined.Unaided() == help || (refusal == nil) != help || ended.Unaided() {
 			t.Errorf("with help %t: %q, %v", help, joined.WhyUnaided(), refusal)

@@ -95,6 +95,11 @@ func (r *Referee[S, V, M, E]) load(ctx context.Context, call Call) (*Table[S], e
 	return r.admit(ctx, stored, call)
 }
 
+func (r *Referee[S, V, M, E]) shows(ctx context.Context, tableID string) bool {
+	stored, err := r.tables.Load(ctx, tableID)
+	return err == nil && r.isVisible(stored, caller.From(ctx))
+}
+
 // reload returns a table as it is now, for the server's own use.
 func (r *Referee[S, V, M, E]) reload(ctx context.Context, id string) (*Table[S], error) {
 	stored, err := r.tables.Load(ctx, id)

@@ -206,10 +206,11 @@ func (d *driver[S, V, M, E]) nextHosted(t *Table[S]) (_ step[S], owed bool) {
 	}
 	// Unless told to, a bot does not take a move that a person could make.
 	personDue := slices.ContainsFunc(t.DueSeats(), func(s Seat) bool { return !s.LLM })
-	if t.Fallback != table.FallbackBot || personDue && !d.hosting.UseBot {
+	// Nor one that the client cannot be asked for, since its own model may mean to make it.
+	if t.Fallback != table.FallbackBot || !d.hosting.UseBot && (personDue || !d.client.CanSample()) {
 		return d.sampling(t, seat, table.FallbackNone), true
 	}
-	if d.hosting.UseBot || !d.client.CanSample() {
+	if d.hosting.UseBot {
 		return step[S]{take: func(ctx context.Context) (*Table[S], error) { return d.playTurn(ctx, t, seat, notAsked) }}, true
 	}
 	return d.sampling(t, seat, table.FallbackBot), true

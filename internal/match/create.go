@@ -37,7 +37,7 @@ type deal[S, E any] struct {
 	plans []json.RawMessage
 }
 
-// Create opens a table that the calling agent owns. The result's viewer is its person, if it has just one.
+// Create opens a table that the calling agent owns. The result's viewer is its own seat, if it has just one, or else its user's.
 func (r *Referee[S, V, M, E]) Create(ctx context.Context, setup Setup, dealer Dealer[S, E], client *Client) (*Result[S], error) {
 	out, err := r.repeated(ctx, client)
 	if out == nil && err == nil {
@@ -62,9 +62,9 @@ func (r *Referee[S, V, M, E]) create(ctx context.Context, setup Setup, dealer De
 					c.Issue(seat.Number)
 				}
 			}
-			if len(people) == 1 {
-				c.actFor(people[0])
-				c.tell(people[0].Number)
+			if speaker := speakerAmong(people); speaker.Number != Onlooker {
+				c.actFor(speaker)
+				c.tell(speaker.Number)
 			}
 		})
 	})

@@ -128,6 +128,7 @@ func (d *driver[S, V, M, E]) answer(ctx context.Context, out *table.Outcome[S]) 
 		}
 		t = d.seenByActor(ctx, answered.Table, out.Actor)
 	}
+	t.Unasked = true
 	return &Result[S]{
 		Table: t, Summary: out.Summary, First: out.First, Replayed: out.Replayed, Trouble: d.trouble,
 		Tokens: byNumber(out.Tokens, t.Seats), Links: byNumber(out.Links, t.Seats),

@@ -10,6 +10,7 @@ import (
 	"context"
 	"encoding/json"
 
+	"github.com/gametable-mcp/gametable/gen/tableapi"
 	"github.com/gametable-mcp/gametable/internal/player"
 	"github.com/gametable-mcp/gametable/internal/random"
 	"github.com/gametable-mcp/gametable/internal/table"
@@ -59,6 +60,8 @@ type Standing struct {
 	Scores []float64
 	// Roles and Sides are the game's words for each seat and its team, if it has any: "red spymaster", "the red team".
 	Roles, Sides []string
+	// Secretless are the seats that know no more than an onlooker.
+	Secretless []int
 }
 
 // A Screen is a view in words.
@@ -92,6 +95,8 @@ type Guide struct {
 	BotNames []string
 	// OptionsSchema is JSON Schema, or empty if the game takes no options.
 	OptionsSchema string
+	// ViewTool is the game's own tool that shows a table, if it has one.
+	ViewTool string
 }
 
 // A Game is what a [Referee] is made from. Only Guide and Rules are needed.
@@ -132,6 +137,14 @@ type Game[State, View, Move, Event any] struct {
 	Measures []Measure[State]
 	// Form asks the client's user for a seat's move. An answer that cannot be played is an [*ask.BadAnswer].
 	Form func(context.Context, View, FormQuestion) (Move, error)
+
+	// PublicRefusals says that why a move is refused follows from what everybody knows. Otherwise a private seat is not told why.
+	PublicRefusals bool
+	// Hint advises a seat that is due, outside any lock. With AnnounceHints, the table is told.
+	Hint          func(context.Context, View) (tableapi.Hint, error)
+	AnnounceHints bool
+	// Review looks back on all the events of a finished game, in a few lines that anybody may read.
+	Review func([]Event, Seats) []string
 
 	Hooks     Hooks[State, Event]
 	Migration table.Migration[State, Event]

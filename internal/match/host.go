@@ -76,7 +76,7 @@ func (r *Referee[S, V, M, E]) Remove(ctx context.Context, call Call, number int)
 
 // Replace is the host's order to give a seat to another player. A person is the host, who gets its token and is the result's viewer.
 // Any player may give the game's bot a seat that has held the game up for [AbsentAfter].
-func (r *Referee[S, V, M, E]) Replace(ctx context.Context, call Call, number int, successor player.Spec) (*Result[S], error) {
+func (r *Referee[S, V, M, E]) Replace(ctx context.Context, call Call, number int, occupant table.Occupant) (*Result[S], error) {
 	first, err := r.repeated(ctx, nil)
 	if err != nil {
 		return nil, err
@@ -84,18 +84,20 @@ func (r *Referee[S, V, M, E]) Replace(ctx context.Context, call Call, number int
 	if first != nil {
 		return r.driverFor(call).answer(ctx, first)
 	}
-	occupant := table.Occupant{Player: successor, Host: successor == player.Person}
+	occupant.Host = occupant.Player == player.Person
 	plan, err := r.prepareSuccessor(ctx, call, number, &occupant)
 	if err != nil {
 		return nil, err
 	}
 	return r.command(ctx, call, func(c *change[S, E]) error {
 		before := c.Seats.At(number)
-		switch err := cmp.Or(c.now.checkHandOver(ctx, number, successor), c.now.checkChangeable(call, number)); {
+		switch err := cmp.Or(c.now.checkHandOver(ctx, number, occupant.Player), c.now.checkChangeable(call, number)); {
 		case err != nil:
 			return err
 		case occupant.Player == before.Player && !occupant.Host:
 			return refuse(CauseWrongSeat, "Seat %d is %s already.", number, occupant.Player)
+		case occupant.Host && !occupant.Private && before.Private && c.now.HasSecrets(number) && !c.now.readByUser:
+			return refuse(CausePrivate, "Seat %d is the user's, and taking it would show you their secrets.", number)
 		case before.Resigned && !occupant.Player.Automatic():
 			return refuse(CauseWrongSeat, "Seat %d has resigned and cannot win, so only a bot plays it.", number)
 		}

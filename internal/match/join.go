@@ -22,8 +22,8 @@ type Joining struct {
 	Wish *string
 	// Bot seats the game's bot, and not the caller.
 	Bot bool
-	// LLM and Private are as in [table.Occupant].
-	LLM, Private bool
+	// LLM, Private and Human are as in [table.Occupant].
+	LLM, Private, Human bool
 }
 
 // Join seats the caller, who is the result's viewer and gets the seat's token.
@@ -73,6 +73,7 @@ func (r *Referee[S, V, M, E]) join(ctx context.Context, c *change[S, E], joining
 		r.takeOpenSeat(c, seat, joining, who)
 	} else {
 		c.takeBack(seat, joining.Name)
+		c.Seat(seat.Number).Private = seat.Private || joining.Private
 	}
 	if !joining.Bot {
 		c.Issue(seat.Number)
@@ -116,8 +117,8 @@ func errNoOpenSeat() error { return refuse(CauseNoOpenSeat, "This game has no op
 func (r *Referee[S, V, M, E]) takeOpenSeat(c *change[S, E], open Seat, joining Joining, who caller.Caller) {
 	gathering := c.Lobby && c.Waiting && joining.Wish != nil
 	occupant := table.Occupant{
-		Player: player.Person, Name: cmp.Or(joining.Name, open.Name), LLM: joining.LLM, Private: joining.Private, KeptFor: open.KeptFor,
-		Host: gathering && who.Agent == c.Owner,
+		Player: player.Person, Name: cmp.Or(joining.Name, open.Name), LLM: joining.LLM, Private: joining.Private, Human: joining.Human,
+		KeptFor: open.KeptFor, Host: gathering && who.Agent == c.Owner,
 	}
 	if joining.Bot {
 		occupant = table.Occupant{Player: player.Bot, Name: joining.Name}
@@ -168,17 +169,64 @@ func (r *Referee[S, V, M, E]) Reissue(ctx context.Context, call Call, wanted fun
 		}
 		switch {
 		case len(held) == 0:
-			return refuse(CauseNotHolder, "Only the agent that took a seat can get it back, and you took no such seat in this game.")
+			return errNotHolder()
 		case len(held) > 1:
-			return refuse(CauseSeveralHeld, "You took seats %s in this game.", held)
+			return errSeveralHeld(held)
 		}
-		if err := cmp.Or(c.Expect(call.ExpectedVersion), c.countToken()); err != nil {
+		return c.reissue(held, call.ExpectedVersion)
+	})
+}
+
+// Resume is Reissue for a whole chat: the agent's one seat of its own, and those of its users.
+func (r *Referee[S, V, M, E]) Resume(ctx context.Context, call Call) (*Result[S], error) {
+	return r.command(ctx, call, func(c *change[S, E]) error {
+		if err := table.CheckKeyed(ctx); err != nil {
 			return err
 		}
-		c.Issue(held[0].Number)
-		c.actFor(held[0])
-		c.tell(held[0].Number)
-		c.Announce(table.NoticeOf(table.NoticeNewToken, held[0], ""))
-		return nil
+		held := c.Seats.HeldBy(caller.From(ctx).Agent)
+		switch {
+		case len(held) == 0:
+			return errNotHolder()
+		case speakerAmong(held).Number == Onlooker:
+			return errSeveralHeld(held)
+		}
+		return c.reissue(held, call.ExpectedVersion)
 	})
+}
+
+func errNotHolder() error {
+	return refuse(CauseNotHolder, "Only the agent that took a seat can get it back, and you took no such seat in this game.")
+}
+
+func errSeveralHeld(held Seats) error {
+	return refuse(CauseSeveralHeld, "You took seats %s in this game.", held)
+}
+
+func (c *change[S, E]) reissue(seats Seats, expectedVersion int) error {
+	if err := c.Expect(expectedVersion); err != nil {
+		return err
+	}
+	for _, seat := range seats {
+		if err := c.countToken(); err != nil {
+			return err
+		}
+		c.Issue(seat.Number)
+		c.Announce(table.NoticeOf(table.NoticeNewToken, seat, ""))
+	}
+	speaker := speakerAmong(seats)
+	c.actFor(speaker)
+	c.tell(speaker.Number)
+	return nil
+}
+
+// speakerAmong returns the seat whose view answers a call that hands out several tokens: the caller's
+// own, or else its first user's. With several seats of its own there is none, and it returns the zero Seat.
+func speakerAmong(seats Seats) Seat {
+	switch own := seats.Where(func(s Seat) bool { return !s.Private }); len(own) {
+	case 0:
+		return seats.At(1)
+	case 1:
+		return own[0]
+	}
+	return Seat{}
 }

@@ -3,10 +3,14 @@ package match
 import (
 	"cmp"
 	"context"
+	"strings"
+	"time"
 
 	"github.com/gametable-mcp/gametable/gen/tableapi"
 	"github.com/gametable-mcp/gametable/internal/table"
 )
+
+const usualPage = 50
 
 // A Filter selects a page of the calling agent's tables.
 type Filter struct {
@@ -22,7 +26,7 @@ type Filter struct {
 // List returns a page of the tables that the calling agent created or sat at, as an onlooker sees
 // them, last changed first, and the cursor of the next page, which is empty after the last.
 func (r *Referee[S, V, M, E]) List(ctx context.Context, filter Filter) (tables []*Table[S], next string, err error) {
-	page := table.Filter{Limit: cmp.Or(filter.Limit, 50), Cursor: filter.Cursor}
+	page := table.Filter{Limit: cmp.Or(filter.Limit, usualPage), Cursor: filter.Cursor}
 	switch {
 	case filter.Status == tableapi.StatusFinished:
 		page.Status = table.Finished
@@ -49,4 +53,45 @@ func (r *Referee[S, V, M, E]) List(ctx context.Context, filter Filter) (tables [
 		}
 		page.Cursor = next
 	}
+}
+
+// finishedMark starts the cursors of the second part of a list that has unfinished tables first.
+const finishedMark = "over."
+
+// UnfinishedFirst makes a page of the unfinished tables and then the finished ones,
+// out of the pages of a list such as [Referee.List]. The filter needs a Limit.
+func UnfinishedFirst[T any](filter Filter, list func(Filter) ([]T, string, error)) (page []T, next string, err error) {
+	if filter.Status != "" {
+		return list(filter)
+	}
+	cursor, pastUnfinished := strings.CutPrefix(filter.Cursor, finishedMark)
+	if !pastUnfinished {
+		page, next, err = list(Filter{Unfinished: true, Limit: filter.Limit, Cursor: cursor})
+		if err != nil || next != "" {
+			return page, next, err
+		}
+		cursor = ""
+	}
+	room := filter.Limit - len(page)
+	finished, next, err := list(Filter{Status: tableapi.StatusFinished, Limit: max(room, 1), Cursor: cursor})
+	switch {
+	case err != nil, len(finished) == 0:
+		return page, "", err
+	case room == 0:
+		return page, finishedMark, nil
+	case next != "":
+		next = finishedMark + next
+	}
+	return append(page, finished...), next, nil
+}
+
+// ListUnfinishedFirst is List in the order in which somebody who wants to carry on needs it.
+func (r *Referee[S, V, M, E]) ListUnfinishedFirst(ctx context.Context, filter Filter) (tables []*Table[S], next string, err error) {
+	filter.Limit = cmp.Or(filter.Limit, usualPage)
+	return UnfinishedFirst(filter, func(part Filter) ([]*Table[S], string, error) { return r.List(ctx, part) })
+}
+
+// LastPlayed says when a table last changed, for a list.
+func LastPlayed(updated time.Time) string {
+	return "Last played " + updated.UTC().Format("Mon 2006-01-02 15:04 UTC") + "."
 }

@@ -51,7 +51,7 @@ func (r *Referee[S, V, M, E]) Move(ctx context.Context, call Call, moving Moving
 		if offer, isOffer := r.readOffer(moving.Written); isOffer {
 			return r.takeOffer(c, offer, call.ExpectedVersion)
 		}
-		return r.move(c, moving, call.ExpectedVersion)
+		return r.discreetly(c.now, r.move(c, moving, call.ExpectedVersion))
 	}
 	out, err := r.commitFor(ctx, call, move)
 	if !errors.Is(err, errOwed) {
@@ -109,6 +109,14 @@ func (r *Referee[S, V, M, E]) move(c *change[S, E], moving Moving[S, V, M], expe
 	return nil
 }
 
+// discreetly drops the reason from the refusal of a move, where it could give away secrets that are withheld.
+func (r *Referee[S, V, M, E]) discreetly(t *Table[S], err error) error {
+	if !hasCause(err, CauseIllegal) || !t.Withheld() || r.game.PublicRefusals {
+		return err
+	}
+	return Illegal(nil, "That move cannot be made. The reason could give away the user's secrets, so ask them to check it on their page.")
+}
+
 // apply makes one move of anybody's.
 func (r *Referee[S, V, M, E]) apply(c *change[S, E], seat int, move M) (Applied[E], error) {
 	var written string
@@ -128,36 +136,4 @@ func (r *Referee[S, V, M, E]) apply(c *change[S, E], seat int, move M) (Applied[
 		c.Stall, c.Refused = table.Stall{}, table.Refused{}
 	}
 	return applied, nil
-}
-
-const noHelpWhenRated = "This game is rated, so there is no help until it is over."
-
-// Hint returns the table of a seat that is due, if it may have a hint. With
-// announce, the others are told first, and once for one position; such a hint is allowed among people.
-func (r *Referee[S, V, M, E]) Hint(ctx context.Context, call Call, announce bool) (*Result[S], error) {
-	seen, err := r.Look(ctx, call, Looking[S]{})
-	if err != nil {
-		return nil, err
-	}
-	if err := seen.checkHint(announce); err != nil {
-		return nil, seen.attachTo(err)
-	}
-	if !announce || seen.Me().HintedAt == seen.Moves+1 {
-		return seen, nil
-	}
-	return r.command(ctx, call, func(c *change[S, E]) error {
-		if err := c.now.checkHint(announce); err != nil {
-			return err
-		}
-		c.Seat(c.now.Viewer).HintedAt = c.Moves + 1
-		c.Announce(table.NoticeOf(table.NoticeHint, c.now.Me(), ""))
-		return nil
-	})
-}
-
-func (t *Table[S]) checkHint(announced bool) error {
-	if t.Unaided() && (t.Rated || !announced) {
-		return refuse(CauseRated, "%s", t.WhyUnaided())
-	}
-	return t.checkDue()
 }

@@ -19,7 +19,7 @@ type Referee[State, View, Move, Event any] struct {
 func NewReferee[S, V, M, E any](registry *Registry, game Game[S, V, M, E]) *Referee[S, V, M, E] {
 	r := &Referee[S, V, M, E]{game: game, registry: registry, tables: table.NewRepository(registry.DB, game.Name, game.Migration)}
 	r.tables.Deleted = game.Hooks.Deleted
-	registry.games = append(registry.games, registered{game.Guide, r.attend})
+	registry.games = append(registry.games, registered{game.Guide, r.attend, r.shows})
 	registry.DB.Register(r.collection())
 	return r
 }

@@ -62,7 +62,7 @@ func TestASeatIsImpliedOnlyForSomebodyWhoHasPlayedAlone(t *testing.T) {
 	shared := create(local, r, table.Terms{}, player.Person, player.Open)
 	waiting := implied(shared.ID)
 	must(r.Join(local, shared.ID, Joining{}))
-	must(r.Replace(local, Call{TableID: shared.ID}, 1, player.Bot))
+	must(r.Replace(local, Call{TableID: shared.ID}, 1, table.Occupant{Player: player.Bot}))
 	if got := []int{implied(alone.ID), waiting, implied(shared.ID)}; !slices.Equal(got, []int{2, Onlooker, Onlooker}) {
 		t.Errorf("the calls speak for the seats %v", got)
 	}
@@ -72,7 +72,7 @@ func TestHistoryNamesWhoWasInASeatAtTheTime(t *testing.T) {
 	r, ann, bob := newReferee(t, nil), as(t, "ann"), as(t, "bob")
 	id := create(ann, r, table.Terms{}, player.Open, player.Person).ID
 	must(take(bob, r, id, must(r.Join(bob, id, Joining{Name: "Bob"})).Tokens[1]))
-	replaced := must(r.Replace(ann, Call{TableID: id}, 1, player.Bot))
+	replaced := must(r.Replace(ann, Call{TableID: id}, 1, table.Occupant{Player: player.Bot}))
 	want := []string{`"Bob" (seat 1) joined.`, `"Bob" (seat 1) moved.`, `The host replaced "Bob" (seat 1) by bot.`}
 	if got := must(r.History(ann, replaced.Table, 0, replaced.Version)).Lines(); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)

@@ -30,6 +30,7 @@ const (
 	CauseNotHolder
 	CauseSeveralHeld
 	CauseResigned
+	CausePrivate
 
 	// Of a table's stage or terms.
 	CauseStarted
@@ -40,6 +41,7 @@ const (
 	CauseFixed
 	CauseNoFallback
 	CauseRematchGone
+	CauseNoHints
 )
 
 // A Refusal says why a command changed nothing. It names no tool: each family of

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -23,7 +24,9 @@ type Registry struct {
 	Asker  *ask.Asker
 	// BaseURL is that of the web table, if there is one.
 	BaseURL string
-	Log     *slog.Logger
+	// SeatPageURL returns where a seat's token opens the web table, or "" if there can be no such page.
+	SeatPageURL func() string
+	Log         *slog.Logger
 	// Spawn runs work in the background until the server closes.
 	Spawn func(work func(context.Context))
 
@@ -36,6 +39,8 @@ type Registry struct {
 type registered struct {
 	Guide
 	attend attendance
+	// shows reports whether the caller may see one of the game's tables.
+	shows func(ctx context.Context, tableID string) bool
 }
 
 // Guides returns the games', in the order in which they were added.
@@ -69,4 +74,23 @@ func (reg *Registry) PageURL(game, tableID, sort, credential string) string {
 		return ""
 	}
 	return fmt.Sprintf("%s/#/%s/%s?%s=%s", reg.BaseURL, game, tableID, sort, credential)
+}
+
+// UserURL returns the page on which the person in a private seat sees its secrets and can move, or "" if there is none.
+func (reg *Registry) UserURL(game, tableID, token string) string {
+	base := reg.SeatPageURL()
+	if base == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s/#/%s/%s?seat=%s", base, game, tableID, token)
+}
+
+// Elsewhere says which tool opens an id that was given to one game's tools, if the caller may see a table of another game by it. Otherwise it returns "".
+func (reg *Registry) Elsewhere(ctx context.Context, asked, tableID string) string {
+	for _, game := range reg.games {
+		if game.Name != asked && game.shows(ctx, tableID) {
+			return fmt.Sprintf("That is the id of a game of %s: %s shows it.", game.Title, cmp.Or(game.ViewTool, "table_view"))
+		}
+	}
+	return ""
 }

@@ -47,6 +47,7 @@ func (r *Referee[S, V, M, E]) Rematch(ctx context.Context, call Call, mix bool) 
 		return nil, err
 	}
 	r.registry.setAlarm(r.attend, next.ID, next.Wake)
+	next.Unasked = true
 	return next, nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/gametable-mcp/gametable/gen/tableapi"
 	"github.com/gametable-mcp/gametable/internal/player"
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
+	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 	"github.com/gametable-mcp/gametable/internal/table"
 )
 
@@ -30,6 +31,12 @@ type Table[State any] struct {
 	IsHost bool
 	// Past is set for a version that was asked for by its number, whose clocks have stopped.
 	Past bool
+	// Unasked is set if the call did not ask to see the table, as a move does not.
+	Unasked bool
+
+	secretless []int
+	// forPerson is set if the reply is shown to a person, and readByUser if the client also keeps it from its model.
+	forPerson, readByUser bool
 
 	// serving is since when this server has run.
 	serving time.Time
@@ -49,7 +56,8 @@ func (r *Referee[S, V, M, E]) tableOf(ctx context.Context, stored *table.Table[S
 			seat.Side = standing.Sides[i]
 		}
 	}
-	t := &Table[S]{Table: stored, Turn: standing.Turn}
+	t := &Table[S]{Table: stored, Turn: standing.Turn, secretless: standing.Secretless, forPerson: forPerson}
+	t.readByUser = forPerson && contract.ShowsApps(ctx)
 	switch {
 	case t.Over():
 		t.Result = r.wordEnding(t)
@@ -77,13 +85,29 @@ func narrowDue(due []int, seats Seats) []int {
 // Me returns the viewer's seat, or the zero Seat.
 func (t *Table[State]) Me() Seat { return t.Seats.At(t.Viewer) }
 
-// Shown returns the seat whose secrets a result may hold, or [Onlooker]. Before the start a
-// seat can still change hands freely, and a private seat's results are read by somebody else.
+// Shown returns the seat whose secrets a result may hold, or [Onlooker]. Before the start a seat can still change hands freely.
 func (t *Table[State]) Shown() int {
-	if t.Waiting || t.Me().Private && !t.Over() {
+	if t.Waiting || t.Withheld() {
 		return Onlooker
 	}
 	return t.Viewer
+}
+
+// Withheld reports whether the viewer has secrets that this result must not hold, as somebody else may read it.
+func (t *Table[State]) Withheld() bool {
+	switch me := t.Me(); {
+	case !t.HasSecrets(t.Viewer):
+		return false
+	case me.Private:
+		return !t.readByUser
+	default:
+		return me.Human && t.Unasked && !t.forPerson
+	}
+}
+
+// HasSecrets reports whether a seat may know more than an onlooker.
+func (t *Table[State]) HasSecrets(seat int) bool {
+	return seat != Onlooker && !t.Over() && !slices.Contains(t.secretless, seat)
 }
 
 // Unaided reports whether the players may get no hint, analysis or evaluation in private.

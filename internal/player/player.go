@@ -71,7 +71,7 @@ func (s Spec) InWords() string {
 // Automatic reports whether the server makes the seat's moves.
 func (s Spec) Automatic() bool { return s != Person && s != Open }
 
-// Parse reads a player as callers write it, where "me" is a [Person].
+// Parse reads a player as callers write it, where "me" is a [Person]. The table tools add "user".
 func Parse(written string) (Spec, error) {
 	kind, name, _ := strings.Cut(written, ":")
 	kind, name = strings.ToLower(strings.TrimSpace(kind)), strings.TrimSpace(name)
@@ -84,5 +84,5 @@ func Parse(written string) (Spec, error) {
 	case spec == Open || spec == Random || spec == Bot || spec == Sampling:
 		return spec, nil
 	}
-	return "", fmt.Errorf("There is no player %.60q. Choose me, open (for somebody else), random, bot, bot:NAME, model:NAME or sampling.", written)
+	return "", fmt.Errorf("There is no player %.60q. Choose me, user (the person in your chat), open (for somebody else), random, bot, bot:NAME, model:NAME or sampling.", written)
 }

@@ -104,6 +104,7 @@ func (s *Server) callTool(ctx context.Context, api *contract.API, tool contract.
 		s.Services.Metrics.CallEnded(who, tool.Name, refused, took)
 		s.Services.Log.Debug("call", "agent", who.Agent, "tool", tool.Name, "took", took, "refused", refused)
 	}()
+	s.listeners.add(req.Session, api)
 	var result *mcp.CallToolResult
 	ctx, err := contract.WithAudience(ctx, req.Params.Meta)
 	if err == nil {

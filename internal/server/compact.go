@@ -46,26 +46,35 @@ func (s *Server) isListed(api *contract.API) bool {
 	case api == s.directory:
 		return s.compact
 	case api.Game == tools.Name:
-		return s.compact || s.listsTables
+		return s.Services.TableTools.Listed
 	}
 	return !s.compact
 }
 
-// instructionsFor names only tools that the caller is shown. Under the compact
-// list, a game's own instructions come with its tools from describe_tools.
+// instructionsFor names only tools that the caller is shown, and leads to the table tools if they are
+// among them. Under the compact list, a game's own instructions come with its tools from describe_tools.
 func (s *Server) instructionsFor(who caller.Caller) string {
-	if !s.compact {
-		return strings.Join(s.instructions, "\n")
-	}
 	lines, games := []string{instructions}, gamesOf(s.reachableBy(who))
-	if i := slices.Index(games, tools.Name); i >= 0 {
-		games = slices.Delete(games, i, i+1)
-		first := "table_create or table_join"
-		if who.IsGuest() {
-			first = "table_join or table_view"
-		}
-		lines = append(lines, "For a game of turns, call "+first+", then follow the next field of each result.")
+	atTables := s.Services.TableTools.Listed && slices.Contains(games, tools.Name)
+	switch {
+	case atTables && who.IsGuest():
+		lines = append(lines, tools.GuestInstructions)
+	case atTables:
+		lines = append(lines, tools.Instructions)
 	}
-	return strings.Join(append(lines, "The games' own tools ("+strings.Join(games, ", ")+") are not listed: describe_tools explains them, "+
-		"and call_tool calls them, also where a result or a prompt names one."), "\n")
+	games = slices.DeleteFunc(games, func(game string) bool { return game == tools.Name })
+	if s.compact {
+		return strings.Join(append(lines, "The games' own tools ("+strings.Join(games, ", ")+") are not listed: describe_tools explains them, "+
+			"and call_tool calls them, also where a result or a prompt names one."), "\n")
+	}
+	if atTables {
+		lines = append(lines, "Those games' own tools reach the same tables at more cost: use them for what the table tools lack.")
+	}
+	for _, game := range s.opened {
+		_, notAtTable := s.Services.Registry.Guide(game.Name)
+		if game.Instructions != "" && (!atTables || notAtTable != nil) {
+			lines = append(lines, game.Instructions)
+		}
+	}
+	return strings.Join(lines, "\n")
 }

@@ -34,7 +34,7 @@ func (s *Server) openReferees(config *Config) error {
 	}
 	services.Registry = &match.Registry{
 		DB: services.DB, Store: services.Store, Uptime: lease.NewUptime(services.Store), Models: models, Asker: ask.New(services.Store, config.AskTimeout),
-		BaseURL: config.BaseURL, Log: services.Log, Spawn: s.spawn,
+		BaseURL: config.BaseURL, SeatPageURL: services.SeatPageURL, Log: services.Log, Spawn: s.spawn,
 	}
 	services.TableTools = tools.New(services.Registry)
 	services.Env = env.New(services.Registry, Version())

@@ -2,23 +2,35 @@ package server
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/gametable-mcp/gametable/gen/coreapi"
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
 // refusalBy is [Server.refusal] in the words of one game.
 func (s *Server) refusalBy(ctx context.Context, api *contract.API, during string, err error) *contract.Error {
-	refusal := s.refusal(ctx, during, err)
+	refusal := s.refusal(ctx, during, s.pointElsewhere(ctx, api, err))
 	if api.Reword != nil {
 		refusal = api.Reword(refusal)
 	}
 	return forAudience(ctx, refusal)
+}
+
+// pointElsewhere names the right tool when a game's own was given the id of another game's table.
+func (s *Server) pointElsewhere(ctx context.Context, api *contract.API, err error) error {
+	refusal, ok := errors.AsType[*contract.Error](err)
+	var missing coreapi.GameNotFoundData
+	if !ok || refusal.Name != coreapi.ErrNameGameNotFound || json.Unmarshal(refusal.Data, &missing) != nil {
+		return err
+	}
+	return contract.Advise(err, s.Services.Registry.Elsewhere(ctx, api.Game, missing.GameID))
 }
 
 // forAudience leaves the advice out of a refusal that a person will read.

@@ -48,20 +48,21 @@ const instructions = "gametable referees games: it keeps the secrets, enforces t
 type Server struct {
 	Services game.Services
 
-	agent        string
-	limiter      *access.Limiter
-	apis         []*contract.API
-	instructions []string
+	agent   string
+	limiter *access.Limiter
+	apis    []*contract.API
+	// opened are the games of which some part is served.
+	opened []game.Definition
 	// directory has describe_tools and call_tool, which are listed if compact is set.
-	directory *contract.API
-	compact   bool
-	// listsTables puts the table tools into the full list.
-	listsTables bool
+	directory   *contract.API
+	compact     bool
 	hasAllGames bool
 
 	background context.Context
 	stop       context.CancelFunc
 	working    sync.WaitGroup
+
+	listeners listeners
 
 	mu     sync.Mutex
 	fronts map[caller.Caller]*front
@@ -80,7 +81,7 @@ func Open(ctx context.Context, config *Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{agent: config.Agent, compact: compact, instructions: []string{instructions}, fronts: map[caller.Caller]*front{}}
+	s := &Server{agent: config.Agent, compact: compact, fronts: map[caller.Caller]*front{}}
 	s.background, s.stop = context.WithCancel(context.WithoutCancel(ctx))
 	if config.Idle {
 		s.stop()
@@ -133,9 +134,7 @@ func (s *Server) add(definition game.Definition, chosen []string) error {
 	api.Tools = slices.DeleteFunc(api.Tools, func(t contract.Tool) bool { return left(t.Listing) })
 	api.Resources = slices.DeleteFunc(api.Resources, func(r contract.Resource) bool { return left(r.Listing) })
 	api.Prompts = slices.DeleteFunc(api.Prompts, func(p contract.Prompt) bool { return left(p.Listing) })
-	if s.apis = append(s.apis, api); definition.Instructions != "" {
-		s.instructions = append(s.instructions, definition.Instructions)
-	}
+	s.apis, s.opened = append(s.apis, api), append(s.opened, definition)
 	return nil
 }
 
@@ -145,10 +144,9 @@ func (s *Server) addTables(chosen []string) {
 	if len(s.Services.Registry.Guides()) == 0 {
 		return
 	}
-	s.listsTables = slices.Contains(chosen, tools.Name) || slices.ContainsFunc(s.apis, func(api *contract.API) bool { return len(api.Tools) == 0 })
-	if s.apis = append(s.apis, s.Services.TableTools.API()); s.listsTables {
-		s.instructions = append(s.instructions, tools.Instructions)
-	}
+	needed := slices.ContainsFunc(s.apis, func(api *contract.API) bool { return len(api.Tools) == 0 })
+	s.Services.TableTools.Listed = s.compact || needed || slices.Contains(chosen, tools.Name)
+	s.apis = append(s.apis, s.Services.TableTools.API())
 }
 
 func (s *Server) spawn(work func(context.Context)) {

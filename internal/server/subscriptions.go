@@ -202,7 +202,7 @@ func (s *Server) Notify(ctx context.Context, agent, method string, params json.R
 	s.mu.Unlock()
 	for _, front := range fronts {
 		for session := range front.Sessions() {
-			if !isLegacy(session) {
+			if !s.listeners.has(session, method) {
 				continue
 			}
 			route := s.background

@@ -24,6 +24,8 @@ type Occupant struct {
 	LLM bool `json:"llm,omitempty"`
 	// Private marks a person whose calls are made and read by somebody else, so that no result may hold the seat's secrets.
 	Private bool `json:"private,omitempty"`
+	// Human says that a person plays the seat, whose calls somebody else may read. Only a look shows its secrets.
+	Human bool `json:"human,omitempty"`
 	// Metered marks a model that an agent with a key has seated, out of its allowance.
 	Metered bool `json:"metered,omitempty"`
 	// KeptFor is the agent that alone may take the seat.

@@ -58,6 +58,7 @@ const PlayerCountMax = 8
 const PlayerCountMin = 4
 const PlayerTokenMaxLength = 128
 const PlayerTokenMinLength = 1
+const PlayerTokenRequiredMessage = "Missing required field: player_token. If you no longer have it, codenames_manage with the command reissue_token brings your seat back."
 const WordListMaxLength = 1000000
 const WordListMinLength = 1
 const WordsItemMaxLength = 30

@@ -72,3 +72,4 @@ const TemplateMaxLength = 20000
 const TemplateMinLength = 1
 const TokenMaxLength = 128
 const TokenMinLength = 1
+const TokenRequiredMessage = "Missing required field: token. If you no longer have it, table_join with this table_id and again: true brings your seat back, and a user's with a new link."

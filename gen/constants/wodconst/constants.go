@@ -198,6 +198,7 @@ const WodHistoryInputCountMin = 1
 const WodHistoryInputLimitDefault = 20
 const WodHistoryInputLimitMax = 100
 const WodHistoryInputLimitMin = 1
+const WodOneShotPromptInputGameLineDefault = "vampire"
 const WodPlayersInputActionDefault = "list"
 const WodSpendBloodInputAmountDefault = 1
 const WodSpendBloodInputAmountMax = 10

@@ -17,8 +17,8 @@ class AIMovePayload(_t.TypedDict):
     """A position in FEN."""
     thinkingTime: float
     """In seconds."""
-    evaluation: float
-    """White's advantage in pawns. A forced mate counts as 100 or -100."""
+    evaluation: _t.NotRequired[float]
+    """Only if the move gave mate."""
     gameStatus: GameStatus
     fallback: _t.NotRequired[str]
     """Why Negamax moved in the language model's place."""
@@ -509,8 +509,8 @@ class Session(Summary):
     """The game came whole from a PGN, to be reviewed."""
     steering: _t.NotRequired[str]
     """Where an adaptive opponent steers, going by your chess_profile."""
-    evaluation: float
-    """White's advantage in pawns, by a short search. A forced mate counts as 100 or -100. Always 0 during a rated game."""
+    evaluation: _t.NotRequired[float]
+    """100 or -100 once White or Black has given mate, and else absent: analyze_position evaluates."""
     seeded: _t.NotRequired[bool]
     """The game's creator chose a seed."""
     unaided: _t.NotRequired[bool]
@@ -623,7 +623,7 @@ class GetLegalMovesOutput(Summary):
     """The same moves in the same order, in UCI notation."""
     next: str
 
-HintLevel: _t.TypeAlias = _t.Literal["beginner", "intermediate", "advanced", "master"] | str
+HintLevel: _t.TypeAlias = _t.Literal["nudge", "beginner", "intermediate", "advanced", "master"] | str
 
 
 class GetMoveHintInput(_t.TypedDict):
@@ -643,7 +643,7 @@ class GetMoveHintOutput(_t.TypedDict):
     currentTurn: Color
     hintLevel: str
     move: str
-    """The suggested move, in SAN."""
+    """The suggested move, in SAN. Empty for a nudge."""
     uci: str
     """The same move in UCI notation."""
     explanation: str
@@ -1173,7 +1173,7 @@ class Tools:
         return _t.cast(GetLegalMovesOutput, self._connection.call("chess", "get_legal_moves", arguments))
 
     def get_move_hint(self, **arguments: _t.Unpack[GetMoveHintInput]) -> GetMoveHintOutput:
-        """Chess: suggest a move and explain it."""
+        """Chess: suggest a move and explain it. A nudge names only the threat and the piece."""
         return _t.cast(GetMoveHintOutput, self._connection.call("chess", "get_move_hint", arguments))
 
     def get_tournament_status(self, **arguments: _t.Unpack[GetTournamentStatusInput]) -> Tournament:

@@ -778,7 +778,7 @@ class Tools:
         return _t.cast(CodenamesManageOutput, self._connection.call("codenames", "codenames_manage", arguments, request_id))
 
     def codenames_play_turn(self, *, request_id: str | None = None, **arguments: _t.Unpack[CodenamesPlayTurnInput]) -> CodenamesPlayTurnOutput:
-        """Codenames: have the server ask the seats whose tokens you give for their moves: LLM seats by sampling, USER seats by a form. A bot moves for a model that can't be sampled. It plays on while one of them is due and returns the public view, so you can host without seeing the key. If the call fails or is cut short, moves made stand: call it again, or use give_clue and make_guess."""
+        """Codenames: have the server ask the seats whose tokens you give for their moves: LLM seats by sampling, USER seats by a form. Leave out a seat that you play yourself. It plays on while one of them is due and returns the public view, so you can host without seeing the key. If the call fails or is cut short, moves made stand: call it again, or use give_clue and make_guess."""
         return _t.cast(CodenamesPlayTurnOutput, self._connection.call("codenames", "codenames_play_turn", arguments, request_id))
 
     def codenames_screen(self, **arguments: _t.Unpack[CodenamesScreenInput]) -> CodenamesScreenOutput:

@@ -182,6 +182,12 @@ class Result(_t.TypedDict):
     """The choice that you owe."""
     hint: _t.NotRequired[Hint]
     """What the default bot would do with your view, if you asked."""
+    review: _t.NotRequired[list[str]]
+    """Once the game is over: each seat's buys and deck, and the turning point."""
+    private: _t.NotRequired[bool]
+    """The seat is a user's, so this is the public view."""
+    userUrl: _t.NotRequired[str]
+    """Where that user sees their hand, and can move."""
 
 
 class GameExecuteOutput(Result):
@@ -255,6 +261,8 @@ class GameSummary(_t.TypedDict):
     gameId: str
     gameOver: bool
     turn: int
+    decidingSeat: _t.NotRequired[int]
+    """Who must move now."""
     seats: list[str]
     """For each seat: player, open, or a bot's name."""
     standIns: _t.NotRequired[int]
@@ -318,6 +326,12 @@ class SeatView(_t.TypedDict):
     """The table as one seat, or the public, sees it. Seats count from 1."""
     pendingEffect: _t.NotRequired[PendingEffect]
     """The choice that you owe."""
+
+
+class TeachDominionPromptInput(_t.TypedDict):
+    """The arguments of the prompt teach_dominion."""
+    opponent: _t.NotRequired[Opponent]
+    """A bot's name; easy if left out."""
 
 UnknownCommandData: _t.TypeAlias = RefusedMove
 

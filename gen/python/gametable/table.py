@@ -77,6 +77,15 @@ class GamesResource(_t.TypedDict):
     providers: list[str]
     """Prefixes such as openai/, after which this caller may write any of that provider's model ids."""
 
+
+class Hint(_t.TypedDict):
+    """What the game's bot would do with the seat's view."""
+    nudge: _t.NotRequired[str]
+    """Points the way, and does not name the move."""
+    move: str
+    """As table_move takes it."""
+    reason: str
+
 Status: _t.TypeAlias = _t.Literal["waiting", "active", "finished"] | str
 
 
@@ -87,7 +96,7 @@ class Seat(_t.TypedDict):
     name: str
     """A user's own text, or a name made from the player."""
     player: str
-    """me, other (a person or an agent with a token), open, random, bot:NAME, model:NAME or sampling."""
+    """me, user (the person in your chat), other (a person or an agent with a token), open, random, bot:NAME, model:NAME or sampling."""
     role: _t.NotRequired[str]
     """What the seat is called in the game, such as White."""
     score: _t.NotRequired[float]
@@ -99,7 +108,9 @@ class Seat(_t.TypedDict):
     seconds_left: _t.NotRequired[float]
     """On a person's clock, in a game with clocks."""
     token: _t.NotRequired[str]
-    """Only from the call that seated me. Whoever holds it is this seat."""
+    """Only from the call that seated me or a user. Whoever holds it is this seat."""
+    url: _t.NotRequired[str]
+    """With a user's token: the page where they see their secrets, and can move. Pass it on unopened."""
 
 
 class Summary(_t.TypedDict):
@@ -145,6 +156,10 @@ class Table(Summary):
     """From table_view with state: the position as data, by the game's documents/seat_view.json."""
     legal_moves: _t.NotRequired[list[str]]
     """For a seat that is due, where they can be listed."""
+    hint: _t.NotRequired[Hint]
+    """What the game's bot would do with the seat's view."""
+    review: _t.NotRequired[list[str]]
+    """A look back at a finished game, if its kind has one."""
     next: str
     """What to do now."""
 
@@ -248,7 +263,7 @@ class NotYourTurnData(_t.TypedDict):
 
 class SeatRequest(_t.TypedDict):
     player: str
-    """me, open, random, bot, bot:NAME (bot:easy in Codenames or Dominion, bot:Negamax:4), model:NAME, or sampling (this client's model)."""
+    """me, user (the person in this chat: you relay their moves, and never see their secrets), open, random, bot, bot:NAME (bot:easy in Codenames or Dominion, bot:Negamax:4), model:NAME, or sampling (this client's model)."""
     name: _t.NotRequired[str]
 
 
@@ -274,7 +289,9 @@ class TableJoinInput(_t.TypedDict):
     seat: _t.NotRequired[int]
     name: _t.NotRequired[str]
     again: _t.NotRequired[bool]
-    """Get a new token for a seat that you took."""
+    """Get your seat back, and your user's: new tokens and link."""
+    user: _t.NotRequired[bool]
+    """For the person in this chat."""
     link: _t.NotRequired[str]
     """From table_manage seat_link."""
 
@@ -333,6 +350,8 @@ class TableViewInput(_t.TypedDict):
     """Wait until your seat is due or the game ends. Many clients give up after 60."""
     state: _t.NotRequired[bool]
     """Add the view as data."""
+    hint: _t.NotRequired[bool]
+    """Add the bot's move and why."""
     at_version: _t.NotRequired[int]
     """Show this earlier version."""
     since_version: _t.NotRequired[int]
@@ -397,7 +416,7 @@ class Tools:
         self._connection = connection
 
     def table_create(self, *, request_id: str | None = None, **arguments: _t.Unpack[TableCreateInput]) -> HostedTable:
-        """Any game: seat people, agents and bots; it starts once no seat is open. Seats count from 1. chess: White, Black. codenames: red spymaster, red operative, blue spymaster, blue operative, further operatives. dominion: 1 to 4 in turn order. Keep the token of each me seat. table://games lists bots, models and options."""
+        """Any game: seat people, agents and bots; it starts once no seat is open. Seats count from 1. chess: White, Black. codenames: red spymaster, red operative, blue spymaster, blue operative, further operatives. dominion: 1 to 4 in turn order. Keep the tokens. table://games lists bots, models and options."""
         return _t.cast(HostedTable, self._connection.call("table", "table_create", arguments, request_id))
 
     def table_join(self, *, request_id: str | None = None, **arguments: _t.Unpack[TableJoinInput]) -> TableJoinOutput:
@@ -405,7 +424,7 @@ class Tools:
         return _t.cast(TableJoinOutput, self._connection.call("table", "table_join", arguments, request_id))
 
     def table_list(self, **arguments: _t.Unpack[TableListInput]) -> TableListOutput:
-        """Any game: list the tables that you created or sat at, last changed first."""
+        """Any game: list the tables that you created or sat at, unfinished ones first."""
         return _t.cast(TableListOutput, self._connection.call("table", "table_list", arguments))
 
     def table_manage(self, *, request_id: str | None = None, **arguments: _t.Unpack[TableManageInput]) -> HostedTable:

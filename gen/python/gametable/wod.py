@@ -54,7 +54,8 @@ class AddItemInput(_t.TypedDict):
 
 class AdvanceTurnInput(_t.TypedDict):
     """The input of advance_turn."""
-    scene_id: str
+    scene_id: _t.NotRequired[str]
+    """Omit if one is open"""
     chronicle: _t.NotRequired[str]
     expected_version: _t.NotRequired[int]
 
@@ -63,6 +64,8 @@ class Stamp(_t.TypedDict):
     """Where a result comes from."""
     chronicle: str
     """The chronicle that the call used."""
+    notice: _t.NotRequired[str]
+    """Something that the call did, and that the caller may not have meant."""
     version: int
     """Rises by one with each change to the chronicle. A roll that changes no sheet leaves it as it is."""
 
@@ -399,11 +402,15 @@ class CreateAntagonistInput(_t.TypedDict):
     chronicle: _t.NotRequired[str]
     expected_version: _t.NotRequired[int]
 
+ReadyMade: _t.TypeAlias = _t.Literal["fighter", "talker", "seeker"] | str
+
 
 class CreateCharacterInput(_t.TypedDict):
     """The input of create_character."""
     name: str
     game_line: GameLine
+    ready_made: _t.NotRequired[ReadyMade]
+    """Start from a finished sheet"""
     concept: _t.NotRequired[str]
     clan: _t.NotRequired[str]
     generation: _t.NotRequired[int]
@@ -493,7 +500,8 @@ class GetCharacterInput(_t.TypedDict):
 
 class GetCurrentTurnInput(_t.TypedDict):
     """The input of get_current_turn."""
-    scene_id: str
+    scene_id: _t.NotRequired[str]
+    """Omit if one is open"""
     chronicle: _t.NotRequired[str]
 
 
@@ -1591,6 +1599,14 @@ class WodMakeCharacterPromptInput(_t.TypedDict):
     """The chronicle's name; the default one if left out."""
 
 
+class WodOneShotPromptInput(_t.TypedDict):
+    """The arguments of the prompt wod_one_shot."""
+    game_line: _t.NotRequired[GameLine]
+    """vampire, werewolf, mage, changeling or mortal; vampire if left out."""
+    premise: _t.NotRequired[str]
+    """An idea for the story."""
+
+
 class WodPlayerViewInput(_t.TypedDict):
     """The input of wod_player_view."""
     character_id: _t.NotRequired[int]
@@ -1976,7 +1992,7 @@ class Tools:
         return _t.cast(WodCheckSheetOutput, self._connection.call("wod", "wod_check_sheet", arguments))
 
     def wod_chronicles(self, *, request_id: str | None = None, **arguments: _t.Unpack[WodChroniclesInput]) -> WodChroniclesOutput:
-        """World of Darkness: list, create or rename chronicles: separate campaigns. use makes one the default of all later calls."""
+        """World of Darkness: list, create or rename chronicles: separate campaigns. create and use make one the default of later calls."""
         return _t.cast(WodChroniclesOutput, self._connection.call("wod", "wod_chronicles", arguments, request_id))
 
     def wod_end_scene(self, *, request_id: str | None = None, **arguments: _t.Unpack[WodEndSceneInput]) -> WodEndSceneOutput:

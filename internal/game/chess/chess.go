@@ -59,10 +59,13 @@ type handler struct {
 func (o *options) open(services game.Services) (*contract.API, error) {
 	opponents := computer.Open(services, o.tablebase, o.learn)
 	hooks := match.Hooks[session.State, session.Event]{Finished: finished, Deleted: opponents.Forget, Committed: observer{services}.committed}
-	referee := game.Referee(services, session.AtTable(opponents.Bots(), hooks), session.Contest)
+	studies := &study.Tools{Services: services, Opponents: opponents}
+	atTable := session.AtTable(opponents.Bots(), hooks)
+	atTable.Hint = studies.Hint
+	referee := game.Referee(services, atTable, session.Contest)
 
 	games := &play.Tools{Services: services, Referee: referee, Opponents: opponents}
-	studies := &study.Tools{Services: services, Games: games, Opponents: opponents}
+	studies.Games = games
 	tournaments := &tournament.Tools{Services: services, Games: games}
 	games.Plan, games.AnnotatedPGN, games.Tournaments = studies.Plan, studies.AnnotatedPGN, tournaments.Latest
 

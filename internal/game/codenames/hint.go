@@ -6,11 +6,13 @@ import (
 	"math"
 
 	api "github.com/gametable-mcp/gametable/gen/codenamesapi"
+	"github.com/gametable-mcp/gametable/gen/tableapi"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/bot"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/lexicon"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/text"
 	"github.com/gametable-mcp/gametable/internal/match"
+	"github.com/gametable-mcp/gametable/internal/player/pool"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
@@ -20,19 +22,11 @@ const suggestions = 3
 type hintReply = contract.Reply[api.CodenamesHintOutput]
 
 func (h *handler) CodenamesHint(ctx context.Context, in *api.CodenamesHintInput) (reply hintReply, _ error) {
-	call := match.Call{TableID: in.GameID, Token: in.PlayerToken}
-	due, err := h.referee.Hint(ctx, call, false)
+	due, err := h.referee.AdmitHint(ctx, match.Call{TableID: in.GameID, Token: in.PlayerToken})
 	if err != nil {
 		return reply, explain(err)
 	}
-	if due.Me().Private && due.State.Turn.Phase == rules.CluePhase {
-		return reply, api.ErrKeyIsPrivate("A hint would give away this seat's key, which is private. Choose a clue unaided.")
-	}
-	announced, err := h.referee.Hint(ctx, call, true)
-	if err != nil {
-		return reply, explain(err)
-	}
-	s := sceneOf(announced.Table)
+	s := sceneOf(due.Table)
 	err = h.Pool.Quick.Do(ctx, func() error {
 		if view, hasKey := s.View.(rules.SpymasterView); hasKey {
 			reply = clueHint(s, view)
@@ -73,4 +67,32 @@ func guessHint(s scene) (reply hintReply) {
 	}
 	reply.Text = s.say(text.Lines(lines...), reply.Data.Advice)
 	return reply
+}
+
+// hintIn gives the table tools the bot's first choice.
+func hintIn(lane *pool.Lane) func(context.Context, rules.View) (tableapi.Hint, error) {
+	return func(ctx context.Context, view rules.View) (hint tableapi.Hint, err error) {
+		err = lane.Do(ctx, func() error {
+			hint = firstChoice(view)
+			return nil
+		})
+		return hint, err
+	}
+}
+
+func firstChoice(view rules.View) tableapi.Hint {
+	s := scene{Table: text.Table{View: view}, public: view.Public()}
+	if key, hasKey := view.(rules.SpymasterView); hasKey {
+		best := clueHint(s, key).Data.Clues[0]
+		return tableapi.Hint{Move: fmt.Sprint(best.Word, " ", best.Number), Reason: best.Reason}
+	}
+	advice := guessHint(s).Data
+	hint := tableapi.Hint{Move: rules.PassWord, Reason: advice.Advice}
+	if best, guesses := (bot.Operative{Lexicon: lexicon.English()}).Guess(s.public); guesses {
+		hint.Move = best.Word
+	}
+	for _, guess := range advice.Guesses {
+		hint.Reason += fmt.Sprintf(" %s, %.0f%%: %s", guess.Word, guess.Chance*100, guess.Reason)
+	}
+	return hint
 }

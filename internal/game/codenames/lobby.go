@@ -41,7 +41,7 @@ func (h *handler) JoinGame(ctx context.Context, in *api.JoinGameInput) (reply co
 	wish := rules.Seat{Team: rules.Team(in.Team), Role: rules.Role(in.Role)}.String()
 	joined, err := h.referee.Join(ctx, in.GameID, match.Joining{
 		Name: in.PlayerName, Wish: &wish,
-		Bot: in.Bot, LLM: in.PlayerType == api.PlayerTypeLLM, Private: in.Private,
+		Bot: in.Bot, LLM: in.PlayerType == api.PlayerTypeLLM, Human: in.PlayerType == api.PlayerTypeUser, Private: in.Private,
 	})
 	if contract.IsError(err, coreapi.ErrNameInvalidArguments) {
 		return reply, api.ErrInvalidPlayer("A name needs a visible character, and cannot hold line breaks or control characters.")

@@ -39,6 +39,10 @@ func (h *handler) CodenamesManage(ctx context.Context, in *api.CodenamesManageIn
 	switch token := done.Tokens[done.Viewer]; {
 	case token != "":
 		reply.Data.PlayerID, reply.Data.PlayerToken, note = done.Actor, token, tokenText(done.Actor, token)
+		own := sceneOf(done.Table)
+		own.next = s.next
+		h.offerLink(&own, token)
+		s.next = own.next
 	case done.Actor != "" && done.Viewer == match.Onlooker:
 		note = fmt.Sprintf("You have left, and the token of %s is dead.", done.Actor)
 	}
@@ -77,7 +81,7 @@ func missing(field string, command api.ManageCommand) error {
 }
 
 func (h *handler) list(ctx context.Context, in *api.CodenamesManageInput) (reply manageReply, _ error) {
-	tables, next, err := h.referee.List(ctx, match.Filter{Status: tableapi.Status(in.Status), Cursor: in.Cursor, Limit: gamesPerPage})
+	tables, next, err := h.referee.ListUnfinishedFirst(ctx, match.Filter{Status: tableapi.Status(in.Status), Cursor: in.Cursor, Limit: gamesPerPage})
 	if err != nil {
 		return reply, err
 	}
@@ -107,6 +111,7 @@ func listed(t *gameTable, agent string) (game api.ListedGame, line string) {
 	}
 	held := cmp.Or(strings.Join(game.YourPlayerIDs, ", "), "no seat")
 	line = fmt.Sprintf("- %s %s You hold %s.", s.Heading(), text.Players(s.Players), held)
+	line = strings.TrimSpace(line + " " + match.LastPlayed(t.Updated) + " " + t.Awaited())
 	if game.StandIns > 0 {
 		line += fmt.Sprintf(" Turns that the bot played in somebody's place: %d.", game.StandIns)
 	}

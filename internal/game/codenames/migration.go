@@ -180,6 +180,7 @@ func (g *oldGame) occupant(chair oldChair, number int) match.Seat {
 	seat := match.Seat{ID: p.ID, Wish: p.String(), Occupant: table.Occupant{Player: player.Bot, Name: p.Name}}
 	if !p.Bot {
 		seat.Player, seat.Host, seat.LLM, seat.Private = player.Person, true, p.Type == api.PlayerTypeLLM, p.Private
+		seat.Human = !seat.LLM
 		seat.StandIns = g.standIns(p.ID)
 	}
 	return seat

@@ -65,7 +65,7 @@ const tryAgain = " Call codenames_play_turn again, or move with the seat's own t
 // advice says how to go on when a hosted seat is still due.
 var advice = map[api.StoppedReason]string{
 	api.StoppedReasonRoundLimit:  "This call has no room for more questions. Call codenames_play_turn again. ",
-	api.StoppedReasonUnsupported: "This client cannot ask that seat: models need sampling, and people need elicitation. Move with the seat's own token. ",
+	api.StoppedReasonUnsupported: "This client cannot ask that seat: models need sampling, and people need elicitation. Move with the seat's own token, after get_board_view if the seat is yours. ",
 	api.StoppedReasonDeclined:    "The form was declined." + tryAgain,
 	api.StoppedReasonTimeout:     "The answer did not come in time." + tryAgain,
 	api.StoppedReasonFailed:      "The client refused or failed to ask the seat." + tryAgain,

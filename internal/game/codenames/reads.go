@@ -68,6 +68,7 @@ func (h *handler) CodenamesWait(ctx context.Context, in *api.CodenamesWaitInput)
 	if err != nil {
 		return reply, explain(err)
 	}
+	seen.Unasked = true
 	s, err := h.sceneSince(ctx, seen.Table, seen.Me().Acted)
 	if err != nil {
 		return reply, err

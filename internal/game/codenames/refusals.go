@@ -81,6 +81,8 @@ func ownError(refusal *match.Refusal, t *gameTable) error {
 		return api.ErrTooManySeatChanges(fact)
 	case match.CauseRated, match.CauseFixed:
 		return api.ErrGameIsRated(fact)
+	case match.CausePrivate:
+		return api.ErrKeyIsPrivate(fact)
 	case match.CauseNoFallback:
 		return api.ErrFallbackForbidden(fact)
 	}

@@ -30,9 +30,9 @@ func (h *handler) CompleteGame(ctx context.Context, c contract.Completion) ([]st
 }
 
 func (h *handler) PromptCodenamesHost(_ context.Context, in *api.CodenamesHostPromptInput) (string, error) {
-	return text.HostPrompt(in.Players, in.Theme), nil
+	return text.HostPrompt(in.Players, in.Theme, h.TableTools.Listed), nil
 }
 
 func (h *handler) PromptCodenamesJoin(_ context.Context, in *api.CodenamesJoinPromptInput) (string, error) {
-	return text.JoinPrompt(in.GameID, rules.Seat{Team: rules.Team(in.Team), Role: rules.Role(in.Role)}), nil
+	return text.JoinPrompt(in.GameID, rules.Seat{Team: rules.Team(in.Team), Role: rules.Role(in.Role)}, h.TableTools.Listed), nil
 }

@@ -29,7 +29,7 @@ type scene struct {
 func sceneOf(t *gameTable) scene {
 	view := t.State.View(t.Shown(), t.Over())
 	s := scene{public: view.Public()}
-	s.Table = text.Table{ID: t.ID, Version: t.Version, View: view, Pointing: map[string][]string{}, Result: t.Result}
+	s.Table = text.Table{ID: t.ID, Version: t.Version, View: view, Pointing: map[string][]string{}, Result: t.Result, KeyWithheld: t.Withheld()}
 	for _, seat := range inOrderOfJoining(t.Players()) {
 		p := apiPlayer(t, seat)
 		s.Players = append(s.Players, p)

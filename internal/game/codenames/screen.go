@@ -2,7 +2,6 @@ package codenames
 
 import (
 	"context"
-	"fmt"
 
 	api "github.com/gametable-mcp/gametable/gen/codenamesapi"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
@@ -53,11 +52,10 @@ func (h *handler) offerLink(s *scene, token string) string {
 	if s.Me == nil || !s.Me.Private {
 		return ""
 	}
-	base := h.SeatPageURL()
-	if base == "" {
+	url := h.Registry.UserURL(name, s.ID, token)
+	if url == "" {
 		return ""
 	}
-	url := fmt.Sprintf("%s/#/codenames/%s?seat=%s", base, s.ID, token)
 	s.next += " The person sees their own view, and can move, at " + url + " (pass it on; never open it yourself)."
 	return url
 }

@@ -20,7 +20,7 @@ func atTable(lane *pool.Lane) match.Game[rules.Game, rules.View, rules.Move, rul
 	return match.Game[rules.Game, rules.View, rules.Move, rules.Event]{
 		Guide: match.Guide{
 			Name: name, Title: "Codenames", MinSeats: rules.MinPlayers, MaxSeats: rules.MaxPlayers,
-			HowToPlay: text.HowToPlay, BotNames: []string{easyBot}, OptionsSchema: api.OptionsSchema,
+			HowToPlay: text.HowToPlay, BotNames: []string{easyBot}, OptionsSchema: api.OptionsSchema, ViewTool: "get_board_view",
 		},
 		Rules: tableRules{},
 		Lobby: &match.Lobby[rules.Game, rules.Event]{Check: checkWish, Size: sizeFor, Start: start},
@@ -37,8 +37,9 @@ func atTable(lane *pool.Lane) match.Game[rules.Game, rules.View, rules.Move, rul
 		Data:       seatView,
 		Measures:   measures,
 		Form:       askPerson,
-		Hooks:      match.Hooks[rules.Game, rules.Event]{Check: checkSound},
-		Migration:  table.Migration[rules.Game, rules.Event]{Table: migrateTable, Action: migrateAction},
+		Hint:       hintIn(lane), AnnounceHints: true, PublicRefusals: true,
+		Hooks:     match.Hooks[rules.Game, rules.Event]{Check: checkSound},
+		Migration: table.Migration[rules.Game, rules.Event]{Table: migrateTable, Action: migrateAction},
 	}
 }
 
@@ -69,7 +70,10 @@ func (tableRules) Standing(g *rules.Game) match.Standing {
 	if g.Status() == rules.Waiting {
 		seats = rules.UsualSeats(rules.MaxPlayers)
 	}
-	for _, seat := range seats {
+	for i, seat := range seats {
+		if seat.Role == rules.Operative {
+			standing.Secretless = append(standing.Secretless, i+1)
+		}
 		standing.Roles = append(standing.Roles, seat.String())
 		standing.Sides = append(standing.Sides, "the "+string(seat.Team)+" team")
 	}

@@ -36,6 +36,9 @@ func (h *handler) GameExecute(ctx context.Context, in *api.GameExecuteInput) (ex
 	}
 	s := scene{gameTable: done.Table, detail: in.DetailLevel, since: max(done.ActedBefore, 1)} // the deal was shown on taking the seat
 	s.lead = "Done: " + strings.Join(note.Made, "; ") + ". " + skipped(note.Skipped)
+	if done.Withheld() { // written out, an option's number names cards
+		s.lead = "Done. " + skipped(note.Skipped)
+	}
 	shown, text, err := h.present(ctx, s)
 	return executeReply{Data: api.GameExecuteOutput{Result: shown, Skipped: note.Skipped}, Text: text}, err
 }
@@ -77,6 +80,7 @@ func (h *handler) GameObserve(ctx context.Context, in *api.GameObserveInput) (ob
 	if s.Viewer == match.Onlooker {
 		s.lead += " This is the public view; a playerToken shows a seat's own."
 	}
+	s.url = h.userURL(seen.Table, in.PlayerToken)
 	if in.Hint {
 		if s.hint, err = h.hint(ctx, seen.Table); err != nil {
 			return observeReply{}, err

@@ -43,15 +43,14 @@ func spell(name string) (player.Spec, error) {
 }
 
 // strategy returns how a bot plays a game's kingdom.
-func (b tableBots) strategy(ctx context.Context, s *State, name string) (strategy *bots.Strategy, _ error) {
+func (b tableBots) strategy(ctx context.Context, setup rules.Setup, name string) (strategy *bots.Strategy, _ error) {
 	bot, err := bots.Find(cmp.Or(name, bots.Default))
 	if err != nil {
 		return nil, err
 	}
-	if lacking := bot.Needs() &^ s.kingdom(); lacking != 0 {
+	if lacking := bot.Needs() &^ setup.Kingdom; lacking != 0 {
 		return nil, match.BadSetup("The bot %s needs %s, which this kingdom lacks. Choose another bot.", bot.Name, lacking)
 	}
-	setup := rules.Setup{Edition: s.Game.Edition, Players: len(s.Game.Players), Kingdom: s.kingdom()}
 	if !bot.Plans() {
 		return bot.Strategy(setup)
 	}
@@ -63,7 +62,7 @@ func (b tableBots) strategy(ctx context.Context, s *State, name string) (strateg
 }
 
 func (b tableBots) plan(ctx context.Context, s *State, _ int, name string) (json.RawMessage, error) {
-	strategy, err := b.strategy(ctx, s, name)
+	strategy, err := b.strategy(ctx, rules.Setup{Edition: s.Game.Edition, Players: len(s.Game.Players), Kingdom: s.kingdom()}, name)
 	if err != nil {
 		return nil, err
 	}

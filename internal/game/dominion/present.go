@@ -21,6 +21,7 @@ type scene struct {
 	page   int    // of the options; 0 is the first
 	lead   string // opens the message
 	token  string // just issued
+	url    string // of a user's page
 	hint   *api.Hint
 }
 
@@ -39,12 +40,15 @@ func (h *handler) present(ctx context.Context, s scene) (api.Result, string, err
 
 	result := api.Result{
 		Success: true, Message: strings.TrimSpace(strings.TrimSpace(s.lead) + " " + statusOf(s.gameTable, v)),
-		GameID: s.ID, Version: s.Version, Log: history.Lines(), Hint: s.hint,
+		GameID: s.ID, Version: s.Version, Log: history.Lines(), Hint: s.hint, Private: s.Withheld(), UserURL: s.url,
 		GameState: gameState(v, s.Seats, s.detail), ValidMoves: []string{},
 	}
 	result.GameState.Seeded = s.State.Seeded
 	if s.Over() {
 		result.GameState.EndReason, result.GameState.Winners = endReason(s.gameTable), winners(s.Ending)
+	}
+	if result.Review, err = h.referee.Review(ctx, s.gameTable); err != nil {
+		return api.Result{}, "", err
 	}
 
 	var shown []api.Option
@@ -66,6 +70,14 @@ func (h *handler) present(ctx context.Context, s scene) (api.Result, string, err
 		}
 	}
 	return result, text(&result, v, s.token), nil
+}
+
+// userURL returns the page of the viewer, if that is a user whose token is known.
+func (h *handler) userURL(t *gameTable, token string) string {
+	if token == "" || !t.Withheld() {
+		return ""
+	}
+	return h.Registry.UserURL(Name, t.ID, token)
 }
 
 // viewOf returns what a result may show of a table.

@@ -33,6 +33,8 @@ func explain(err error) error {
 		return err
 	}
 	switch refusal.Cause {
+	case match.CauseIllegal: // whose reason is withheld
+		return api.ErrIllegalMove(refusal.Fact, api.RefusedMove{})
 	case match.CauseBadSetup, match.CauseModelUnavailable:
 		return api.ErrInvalidSetup(refusal.Fact)
 	case match.CauseOver:

@@ -1,13 +1,10 @@
 package dominion
 
 import (
-	"cmp"
 	"context"
 	_ "embed"
-	"fmt"
 
 	api "github.com/gametable-mcp/gametable/gen/dominionapi"
-	"github.com/gametable-mcp/gametable/internal/game/dominion/bots"
 	"github.com/gametable-mcp/gametable/internal/game/dominion/rules"
 	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
@@ -55,17 +52,4 @@ func (h *handler) CompleteGame(ctx context.Context, c contract.Completion) ([]st
 // WatchGame follows a game.
 func (h *handler) WatchGame(ctx context.Context, p api.GameParams) (contract.Watch, error) {
 	return h.referee.Watch(ctx, p.GameID)
-}
-
-// PromptPlayDominion asks a model to play a whole game.
-func (h *handler) PromptPlayDominion(_ context.Context, in *api.PlayDominionPromptInput) (string, error) {
-	start := fmt.Sprintf(`{"command":"new","opponents":[%q]}`, cmp.Or(string(in.Opponent), bots.Default))
-	if in.GameID != "" {
-		start = fmt.Sprintf(`{"command":"join","gameId":%q}`, in.GameID)
-	}
-	return fmt.Sprintf(`Play a whole game of Dominion, and try to win.
-
-Call game_session with %s, read the kingdom's cards, and choose a plan. Then call game_execute until gameOver, passing the playerToken that you were given. When another player is to move, call game_observe with wait_seconds. At the end, tell me the score and what decided the game.
-
-%s`, start, rulesText), nil
 }

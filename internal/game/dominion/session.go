@@ -32,6 +32,7 @@ func (h *handler) GameSession(ctx context.Context, in *api.GameSessionInput) (se
 		return sessionReply{}, explain(err)
 	}
 	s := scene{gameTable: done.Table, detail: api.DetailLevelFull, since: sinceLastMove(done.Table), token: done.Tokens[done.Viewer]}
+	s.url = h.userURL(done.Table, s.token)
 	hasOthers := done.State.Game.OpenTable
 	switch in.Command {
 	case api.SessionCommandNew:
@@ -131,14 +132,14 @@ func setupFor(in *api.GameSessionInput) (setup match.Setup, err error) {
 }
 
 func (h *handler) list(ctx context.Context, in *api.GameSessionInput) (sessionReply, error) {
-	games, cursor, err := h.referee.List(ctx, match.Filter{Status: tableapi.Status(in.Status), Cursor: in.Cursor})
+	games, cursor, err := h.referee.ListUnfinishedFirst(ctx, match.Filter{Status: tableapi.Status(in.Status), Cursor: in.Cursor})
 	if err != nil {
 		return sessionReply{}, err
 	}
 	out := api.GameSessionOutput{Games: []api.GameSummary{}, NextCursor: cursor}
 	out.Success, out.Message = true, "You have no games."
 	if len(games) > 0 {
-		out.Message = "Your games, latest first."
+		out.Message = "Your games, unfinished ones first."
 	}
 	lines := []string{out.Message}
 	for _, g := range games {
@@ -153,6 +154,7 @@ func (h *handler) list(ctx context.Context, in *api.GameSessionInput) (sessionRe
 		if summary.StandIns > 0 {
 			lines[len(lines)-1] += "; a bot stood in for " + rules.Quantity(summary.StandIns, "turn")
 		}
+		lines[len(lines)-1] += strings.TrimRight(". "+match.LastPlayed(g.Updated)+" "+g.Awaited(), " ")
 	}
 	if cursor != "" {
 		lines = append(lines, fmt.Sprintf("There are more: list again with cursor %q.", cursor))
@@ -165,6 +167,9 @@ func summarize(g *gameTable) api.GameSummary {
 	summary := api.GameSummary{
 		GameID: g.ID, GameOver: g.Over(), Turn: v.Players[v.Turn.Seat].Turns,
 		Kingdom: rules.Names(v.Kingdom().Cards()), Updated: g.Updated.Format(time.RFC3339), StandIns: g.Seats.StandIns(),
+	}
+	if len(g.Due) > 0 {
+		summary.DecidingSeat = g.Due[0]
 	}
 	for _, seat := range g.Seats {
 		who := cmp.Or(botName(seat.Player), "player")

@@ -51,9 +51,9 @@ func atTable(players tableBots) match.Game[State, *rules.View, move, rules.Event
 	return match.Game[State, *rules.View, move, rules.Event]{
 		Guide: match.Guide{
 			Name: Name, Title: "Dominion", MinSeats: 1, MaxSeats: rules.MaxPlayers,
-			HowToPlay: howToPlay, BotNames: bots.Names(), OptionsSchema: api.OptionsSchema,
+			HowToPlay: howToPlay, BotNames: bots.Names(), OptionsSchema: api.OptionsSchema, ViewTool: "game_observe",
 		},
-		Rules: tableRules{}, Limit: limit, Concede: concede,
+		Rules: tableRules{}, Limit: limit, Concede: concede, Hint: players.hint, Review: review,
 		Bots: match.Bots[State, *rules.View, move]{Spell: spell, Plan: players.plan, Player: playerOf},
 		RandomMove: func(v *rules.View, chance *random.Source) string {
 			menu := options.For(v) // which may be longer than the page that is shown
@@ -101,7 +101,7 @@ func setupOf(table *match.Setup) (setup rules.Setup, _ error) {
 	for _, seat := range table.Seats {
 		if !seat.Player.Automatic() {
 			people++
-			setup.OpenTable = people > 1 || seat.Player == player.Open
+			setup.OpenTable = people > 1 || seat.Player == player.Open || seat.Private // whoever relays a private seat is watching it
 		}
 		if seat.Player.Kind() != player.Bot {
 			continue
@@ -156,7 +156,7 @@ func (tableRules) Show(v *rules.View, seats match.Seats) (screen match.Screen) {
 	var position, reference page
 	position.addPosition(gameState(v, seats, api.DetailLevelStandard), v)
 	if v.Seat != rules.Spectator {
-		position.add("All the cards that you own: %s", pileText(&v.Me().Owned))
+		position.add("All the cards that you own: %s", narrate.Pile(&v.Me().Owned))
 	}
 	for card := range v.Piles.All() {
 		reference.add("%s ($%d, %s): %s", card, card.Cost(), strings.Join(card.Types().Names(), "-"), card.Text(v.Edition))

@@ -24,6 +24,8 @@ func statusOf(t *gameTable, v *rules.View) string {
 		return t.Awaited()
 	case t.Waiting:
 		return fmt.Sprintf("The game starts once no seat is open. Open: %s.", t.Seats.Of(player.Open))
+	case t.Withheld() && t.IsDue(t.Viewer):
+		return "The user is to move, and only their page shows their hand: ask for their move, and send what they say."
 	}
 	return status(v, t.Seats)
 }
@@ -93,6 +95,9 @@ func text(r *api.Result, v *rules.View, token string) string {
 	if token != "" {
 		p.add("playerToken %s", token)
 	}
+	if r.UserURL != "" {
+		p.add("The user sees their hand, and can move, at %s (pass it on; never open it yourself).", r.UserURL)
+	}
 	if state.Seeded {
 		p.add("The creator chose the seed.")
 	}
@@ -105,7 +110,7 @@ func text(r *api.Result, v *rules.View, token string) string {
 	if r.Hint != nil {
 		p.add("Hint: %s. %s", r.Hint.Move, r.Hint.Reason)
 	}
-	return strings.Join(p, "\n")
+	return strings.Join(append(p, r.Review...), "\n")
 }
 
 func (p *page) addPosition(state *api.GameState, v *rules.View) {
@@ -116,7 +121,7 @@ func (p *page) addPosition(state *api.GameState, v *rules.View) {
 		p.addPlayer(&shown, &v.Players[seat], shown.Seat == state.YourSeat)
 	}
 	if state.Discard != nil {
-		p.add("Your discard pile: %s", pileText(&v.Discard))
+		p.add("Your discard pile: %s", narrate.Pile(&v.Discard))
 	}
 	if !state.GameOver {
 		whose := fmt.Sprintf("Seat %d's", state.CurrentSeat)
@@ -127,7 +132,7 @@ func (p *page) addPosition(state *api.GameState, v *rules.View) {
 			whose, state.Turn, state.Phase, rules.Quantity(state.Actions, "action"), rules.Quantity(state.Buys, "buy"), state.Coins)
 	}
 	if state.Hand != nil && !state.GameOver {
-		p.add("Your hand: %s", pileText(&v.Hand))
+		p.add("Your hand: %s", narrate.Pile(&v.Hand))
 	}
 }
 
@@ -145,7 +150,7 @@ func (p *page) addSupply(state *api.GameState, v *rules.View) {
 		p.add("Supply (left): %s", strings.Join(piles, ", "))
 	}
 	if state.Trash != nil {
-		p.add("Trash: %s", pileText(&v.Trash))
+		p.add("Trash: %s", narrate.Pile(&v.Trash))
 	}
 }
 
@@ -165,13 +170,13 @@ func (p *page) addPlayer(shown *api.Player, seen *rules.PlayerView, isViewer boo
 	line := fmt.Sprintf("Seat %d%s: %s; hand %d, deck %d, discard %d",
 		shown.Seat, who, rules.Quantity(shown.Points, "point"), shown.HandSize, shown.DeckSize, shown.DiscardSize)
 	if shown.InPlay != nil {
-		line += "; in play: " + pileText(&seen.InPlay)
+		line += "; in play: " + narrate.Pile(&seen.InPlay)
 	}
 	if shown.Revealed != nil {
-		line += "; revealed: " + pileText(&seen.Shown)
+		line += "; revealed: " + narrate.Pile(&seen.Shown)
 	}
 	if shown.Owned != nil {
-		line += "; owns: " + pileText(&seen.Owned)
+		line += "; owns: " + narrate.Pile(&seen.Owned)
 	}
 	p.add("%s", line)
 }
@@ -184,11 +189,4 @@ func (p *page) addOptions(pending *api.PendingEffect) {
 	if pending.Pages > 1 {
 		p.add("Page %d of %d, %d options in all. Any legal command works, shown or not; game_observe takes page.", pending.Page, pending.Pages, pending.TotalOptions)
 	}
-}
-
-func pileText(pile *rules.Pile) string {
-	if pile.Len() == 0 {
-		return "nothing"
-	}
-	return narrate.Cards(rules.Names(pile.Cards()))
 }

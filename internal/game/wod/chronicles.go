@@ -40,9 +40,6 @@ func (h *handler) WodChronicles(ctx context.Context, in *wodapi.WodChroniclesInp
 	reply.Text = listing(heading, "No more chronicles.", contract.Each(summaries, func(c wodapi.ChronicleSummary) string {
 		return fmt.Sprintf("%s (%s rules, version %d)", c.Name, c.Rules, c.Version)
 	}), 0) + fmt.Sprintf("\nCalls use '%s' unless they pass another name as chronicle.", current)
-	if in.Action == wodapi.ChronicleActionCreate && !summaries[0].Default {
-		reply.Text += fmt.Sprintf(` To play in the new one, call wod_chronicles with {"action": "use", "name": %q}.`, summaries[0].Name)
-	}
 	if next != "" {
 		reply.Text += fmt.Sprintf("\nThere is more: pass cursor %q.", next)
 	}
@@ -83,15 +80,15 @@ func manageChronicles(ctx context.Context, shelf chronicle.Shelf, in *wodapi.Wod
 	return []chronicle.Head{head}, "", err
 }
 
-// warnOfOtherChronicles adds to the text of the call that begins the default
+// warnOfOtherChronicles returns a notice for the call that begins the default
 // chronicle, in case the caller only forgot to name another.
-func warnOfOtherChronicles(ctx context.Context, shelf chronicle.Shelf, begun chronicle.Head, text string) (string, error) {
+func warnOfOtherChronicles(ctx context.Context, shelf chronicle.Shelf, begun chronicle.Head) (string, error) {
 	const mentioned = 5
 	heads, _, err := shelf.List(ctx, "", "", mentioned)
 	others := slices.DeleteFunc(contract.Each(heads, func(head chronicle.Head) string { return head.Name }), shelf.IsDefault)
 	if len(others) == 0 {
-		return text, err
+		return "", err
 	}
-	return fmt.Sprintf("%s\nThis began the chronicle '%s', under %s rules. If you meant %s, make it current with wod_chronicles, action use.",
-		text, begun.Name, begun.Rules, strings.Join(others, " or ")), err
+	advice := fmt.Sprintf(" If you meant %s, make it current with wod_chronicles, action use.", strings.Join(others, " or "))
+	return fmt.Sprintf("This began the chronicle '%s', under %s rules.", begun.Name, begun.Rules) + contract.Advice(ctx, advice), err
 }

@@ -25,7 +25,8 @@ func Game() game.Definition {
 		Name: chronicle.Game,
 		Sets: []string{"wod-state", "wod-combat"},
 		Instructions: "World of Darkness: you tell the story; the server keeps the sheets and rolls the dice. " +
-			"Resume with get_world_state and list_characters. Name a character_id or npc_id in every roll, so that wounds, effects and form count. " +
+			"Begin a story with wod_chronicles create and create_character, whose ready_made needs no ratings; resume one with get_world_state and list_characters. " +
+			"Give a character_id or npc_id in every roll, so that wounds, effects and form count; the sheet's name does for the id. " +
 			"wod_attack settles an attack, wod_advance_time passes the night, and wod_history undoes mistakes. A player with a token starts at wod_player_view.",
 		Flags: func(flags *pflag.FlagSet) {
 			flags.StringVar(&name, "chronicle", name, "World of Darkness: the chronicle of calls that name none")
@@ -45,8 +46,9 @@ func Game() game.Definition {
 				Store: services.Store, DB: services.DB, Default: name, Rules: set, Seed: seed,
 			}}
 			api := wodapi.API(h)
-			for _, tool := range api.Tools {
+			for i, tool := range api.Tools {
 				h.titles[tool.Name] = tool.Title
+				api.Tools[i].Call = h.takingNames(tool.Call)
 			}
 			api.ForGuests = offeredToPlayers
 			return api, nil

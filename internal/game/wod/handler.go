@@ -73,11 +73,13 @@ func change[T any](ctx context.Context, h *handler, name string, expected int, w
 	request := chronicle.Request{Chronicle: located, Tool: caller.RequestOf(ctx).Tool, Expected: expected}
 	r, err := chronicle.Update(caller.With(ctx, who), shelf, request, func(e *chronicle.Edit) (r result[T], err error) {
 		begins := name == "" && shelf.IsDefault(located) && e.Version == 1 && e.Last.Roll == 0
+		if begins {
+			if e.Notice, err = warnOfOtherChronicles(ctx, shelf, e.Head); err != nil {
+				return r, err
+			}
+		}
 		text, err := work(e, &r.Data)
 		e.Summary, _, _ = strings.Cut(text, "\n")
-		if begins && err == nil {
-			text, err = warnOfOtherChronicles(ctx, shelf, e.Head, text)
-		}
 		r.Text = sign(text, stamp(e))
 		return r, err
 	})
@@ -101,7 +103,7 @@ func read[T any](ctx context.Context, h *handler, name string, at int, work func
 
 // stamp names the version that an edit makes, so it comes after the edit's last write.
 func stamp(e *chronicle.Edit) wodapi.Stamp {
-	return wodapi.Stamp{Chronicle: e.Name, Version: e.NextVersion()}
+	return wodapi.Stamp{Chronicle: e.Name, Version: e.NextVersion(), Notice: e.Notice}
 }
 
 func bookStamp(b *chronicle.Book) wodapi.Stamp {
@@ -109,6 +111,9 @@ func bookStamp(b *chronicle.Book) wodapi.Stamp {
 }
 
 func sign(text string, s wodapi.Stamp) string {
+	if s.Notice != "" {
+		text += "\n" + s.Notice
+	}
 	return fmt.Sprintf("%s\n[chronicle %s, version %d]", text, s.Chronicle, s.Version)
 }
 

@@ -29,9 +29,10 @@ func (h *handler) SetInitiative(ctx context.Context, in *wodapi.SetInitiativeInp
 			scene.Actors = append(scene.Actors, actor)
 		}
 		dropped, err := replaceOrder(e, scene)
+		e.Notice = strings.TrimSpace(e.Notice + droppedText(dropped))
 		view, viewErr := sceneView(e.Book, scene)
 		*out = wodapi.SceneResult{Stamp: stamp(e), Scene: view}
-		return "Initiative order set. " + sceneText(view) + droppedText(dropped), cmp.Or(err, viewErr)
+		return "Initiative order set. " + sceneText(view), cmp.Or(err, viewErr)
 	})
 }
 

@@ -21,7 +21,7 @@ func (h *handler) CreateCharacter(ctx context.Context, in *wodapi.CreateCharacte
 		if err != nil {
 			return "", err
 		}
-		sheet, err := e.Set.NewSheet(in.Name, rules.Line(in.GameLine), fields)
+		sheet, err := newCharacter(e.Set, in, fields)
 		if err != nil {
 			return "", err
 		}

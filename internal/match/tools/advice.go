@@ -1,26 +1,34 @@
 package tools
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"strings"
 	"time"
 
 	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/player"
+	"github.com/gametable-mcp/gametable/internal/protocol/caller"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
-const howToWait = "Call table_view with wait_seconds 45 to wait."
+const (
+	howToWait   = "Call table_view with wait_seconds 45 to wait."
+	howToResume = "If you no longer have the token, table_join with again: true brings your seat back, and a user's with a new link."
+)
 
 // next says what a caller who is not due can do.
-func next[S any](t *match.Table[S]) string {
+func next[S any](ctx context.Context, t *match.Table[S]) string {
 	switch {
 	case t.Over():
 		return afterTheGame(t)
+	case t.Viewer == match.Onlooker && len(t.Seats.HeldBy(caller.From(ctx).Agent)) > 0:
+		return sentences(t.Awaited(), howToGoOn(t), "With its token, table_view shows a seat's own view.", howToResume)
 	case t.Viewer == match.Onlooker:
 		return sentences(t.Awaited(), howToGoOn(t), "With its token, table_view shows a seat's own view; without, wait_seconds waits for the end.")
 	}
-	return sentences(t.Awaited(), howToGoOn(t), howToWait, howToHandOver(t))
+	return sentences(t.Awaited(), howToGoOn(t), cmp.Or(partnerDue(t), sentences(howToWait, howToHandOver(t))))
 }
 
 // howToGoOn says what would end a table's wait, where that takes more than a move.
@@ -68,7 +76,8 @@ func wordTrouble(trouble *match.Trouble) string {
 
 var waysOut = map[match.Cause]string{
 	match.CauseModelUnavailable: "table://games lists the models that you may use.",
-	match.CauseNoToken:          "Give your seat's token.",
+	match.CauseNoToken:          "Give your seat's token. " + howToResume,
+	match.CausePrivate:          "With their token, table_view gives the url of that page. Without it, table_join with again: true does.",
 	match.CauseNotHost:          "The host needs no token.",
 	match.CauseNoOpenSeat:       "You can watch it, or get back a seat that was yours: with again, or by a seat_link from the host.",
 	match.CauseSeveralHeld:      "Pass seat to say which.",
@@ -91,7 +100,7 @@ func (g translator[S, V, M, E]) explain(err error) error {
 	case match.CauseNotStarted:
 		wayOut = howToGoOn(t)
 	case match.CauseNotDue:
-		due, wayOut = t.Due, sentences(howToGoOn(t), howToWait)
+		due, wayOut = t.Due, sentences(howToGoOn(t), cmp.Or(partnerDue(t), howToWait))
 	case match.CauseIllegal:
 		screen, err := g.screen(t)
 		if err != nil {

@@ -63,21 +63,30 @@ func (g translator[S, V, M, E]) create(ctx context.Context, setup match.Setup) (
 
 func (g translator[S, V, M, E]) join(ctx context.Context, in *api.TableJoinInput) (reply api.TableJoinOutput, err error) {
 	var result *match.Result[S]
-	if in.Again {
-		result, err = g.Reissue(ctx, match.Call{TableID: in.TableID}, func(s match.Seat) bool { return in.Seat == 0 || in.Seat == s.Number })
-	} else {
+	switch call := (match.Call{TableID: in.TableID}); {
+	case in.Again && in.Seat == 0:
+		result, err = g.Resume(ctx, call)
+	case in.Again:
+		result, err = g.Reissue(ctx, call, func(s match.Seat) bool { return in.Seat == s.Number })
+	default:
 		link := in.Link
 		if _, credential, isURL := strings.Cut(link, "?link="); isURL {
 			link = credential
 		}
-		result, err = g.Join(ctx, in.TableID, match.Joining{Seat: in.Seat, Name: in.Name, Link: link})
+		result, err = g.Join(ctx, in.TableID, match.Joining{Seat: in.Seat, Name: in.Name, Link: link, Private: in.User})
 	}
 	if err != nil {
 		return reply, g.explain(err)
 	}
-	reply.Token = result.Tokens[result.Viewer]
-	reply.Table, err = g.report(ctx, result.Table, 0)
-	return reply, err
+	hosted, err := g.hostReport(ctx, result, 0)
+	if err != nil {
+		return reply, err
+	}
+	reply.Table, reply.Token = hosted.Table, result.Tokens[result.Viewer]
+	if len(result.Tokens) == 1 && result.Viewer != match.Onlooker {
+		reply.Seats[result.Viewer-1].Token = "" // once is enough
+	}
+	return reply, nil
 }
 
 func (g translator[S, V, M, E]) view(ctx context.Context, in *api.TableViewInput) (reply api.Table, _ error) {
@@ -86,6 +95,9 @@ func (g translator[S, V, M, E]) view(ctx context.Context, in *api.TableViewInput
 	}
 	if in.State && g.game.Data == nil {
 		return reply, contract.InvalidArgument("state", g.game.Title+" has its view in text alone. Leave out state.")
+	}
+	if in.AtVersion != 0 && in.Hint {
+		return reply, contract.InvalidArgument("hint", "A hint is for the move that is due: give at_version or hint, not both.")
 	}
 	client, err := g.registry.Client(ctx)
 	if err != nil {
@@ -96,6 +108,13 @@ func (g translator[S, V, M, E]) view(ctx context.Context, in *api.TableViewInput
 	if err != nil {
 		return reply, g.explain(err)
 	}
+	var hint *api.Hint
+	if in.Hint {
+		hint = new(api.Hint)
+		if result, *hint, err = g.Hint(ctx, match.Call{TableID: in.TableID, Token: in.Token}); err != nil {
+			return reply, g.explain(err)
+		}
+	}
 	since := untold(result.Table)
 	switch {
 	case in.SinceVersion != nil:
@@ -103,8 +122,12 @@ func (g translator[S, V, M, E]) view(ctx context.Context, in *api.TableViewInput
 	case in.AtVersion != 0:
 		since = result.Version - 1
 	}
-	reply, err = g.report(ctx, result.Table, since)
-	if err == nil && in.State {
+	if reply, err = g.report(ctx, result.Table, since); err != nil {
+		return reply, err
+	}
+	reply.Hint = hint
+	g.addUserURL(&reply, result.Table, result.Viewer, in.Token)
+	if in.State {
 		reply.State, err = g.data(result.Table)
 	}
 	switch {

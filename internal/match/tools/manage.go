@@ -43,9 +43,9 @@ func (g translator[S, V, M, E]) change(ctx context.Context, call match.Call, in 
 	case api.CommandWithdrawInvite:
 		result, err = g.WithdrawInvite(ctx, call)
 	case api.CommandReplace:
-		successor, unknown := player.Parse(cmp.Or(in.Player, string(player.Bot)))
+		successor, unknown := occupantFor(cmp.Or(in.Player, string(player.Bot)), "")
 		if unknown != nil {
-			return reply, match.BadSetup("%v", unknown)
+			return reply, unknown
 		}
 		result, err = g.Replace(ctx, call, in.Seat, successor)
 	}
@@ -75,7 +75,10 @@ func (g translator[S, V, M, E]) rematch(ctx context.Context, call match.Call, mi
 	if err != nil {
 		return reply, err
 	}
-	reply.Table, err = g.report(ctx, result.Table, 0)
+	if reply.Table, err = g.report(ctx, result.Table, 0); err != nil {
+		return reply, err
+	}
+	g.addUserURL(&reply.Table, result.Table, result.Viewer, call.Token)
 	reply.Next = sentences("This is the rematch: use its table_id, with the same token.", reply.Next)
 	return reply, err
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/player"
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
+	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
 // maxEvents bounds one reply, in lines.
@@ -39,7 +40,7 @@ func (g translator[S, V, M, E]) summary(ctx context.Context, t *match.Table[S]) 
 	}
 	for i, s := range t.Seats {
 		shown := api.Seat{
-			Seat: s.Number, Name: cmp.Or(s.Name, s.KeptFor, s.DisplayName()), Player: playerShown(caller.From(ctx), s, t.Viewer),
+			Seat: s.Number, Name: cmp.Or(s.Name, s.KeptFor, s.DisplayName()), Player: playerShown(ctx, s, t.Me()),
 			Role: s.Role, StandIns: s.StandIns, Expected: s.Expected, SecondsLeft: t.SecondsLeft(s.Number),
 		}
 		if t.Over() && t.Ending.Scores != nil {
@@ -50,11 +51,15 @@ func (g translator[S, V, M, E]) summary(ctx context.Context, t *match.Table[S]) 
 	return out
 }
 
-func playerShown(who caller.Caller, seat match.Seat, viewer int) string {
+func playerShown(ctx context.Context, seat, viewer match.Seat) string {
+	who := caller.From(ctx)
+	ours := !who.IsGuest() && seat.Agent == who.Agent
 	switch {
 	case seat.Player != player.Person:
 		return string(seat.Player)
-	case seat.Number == viewer, viewer == match.Onlooker && !who.IsGuest() && seat.Agent == who.Agent:
+	case seat.Private && (ours || seat.Number == viewer.Number) && !caller.RequestOf(ctx).ForPerson:
+		return user
+	case seat.Number == viewer.Number, ours && (viewer.Number == match.Onlooker || viewer.Private):
 		return "me"
 	}
 	return "other"
@@ -75,12 +80,15 @@ func (g translator[S, V, M, E]) report(ctx context.Context, t *match.Table[S], s
 	if err != nil {
 		return out, err
 	}
-	out.View, out.Next = screen.Text, next(t)
+	if out.Review, err = g.Review(ctx, t); err != nil {
+		return out, err
+	}
+	out.View, out.Next = screen.Text, next(ctx, t)
 	if me := t.Me(); me.Player == player.Person && !t.Over() && (since == 0 || me.Acted == 0) {
 		out.View = strings.TrimSpace(g.game.HowToPlay+"\n"+screen.Reference) + "\n\n" + out.View
 	}
 	if t.IsDue(t.Viewer) {
-		out.LegalMoves, out.Next = screen.LegalMoves, sentences(cmp.Or(screen.Prompt, "Your move."), "Call table_move.", timeLeft(t))
+		out.LegalMoves, out.Next = screen.LegalMoves, sentences(whoseMove(t), cmp.Or(screen.Prompt, "Your move."), "Call table_move.", timeLeft(t))
 	}
 	out.Next = sentences(g.game.WordOffer(t), out.Next)
 	return out, nil
@@ -109,6 +117,10 @@ func (g translator[S, V, M, E]) hostReport(ctx context.Context, result *match.Re
 	}
 	for seat, token := range result.Tokens {
 		reply.Seats[seat-1].Token = token
+		g.addUserURL(&reply.Table, result.Table, seat, token)
+		if result.Seats.At(seat).Private && g.game.ViewTool != "" && contract.ShowsApps(ctx) {
+			reply.Next = sentences(reply.Next, fmt.Sprintf("%s with the token of seat %d draws the user's board in this chat.", g.game.ViewTool, seat))
+		}
 	}
 	for _, link := range result.Links { // one at most
 		reply.Link, reply.URL = link, g.registry.PageURL(g.game.Name, result.ID, "link", link)

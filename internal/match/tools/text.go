@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	api "github.com/gametable-mcp/gametable/gen/tableapi"
+
+	"github.com/gametable-mcp/gametable/internal/match"
 )
 
 // lines joins the parts that are not empty.
@@ -22,7 +24,35 @@ func tableText(t *api.Table, secrets ...string) string {
 	if len(t.LegalMoves) > 0 {
 		legal = legalLine(t.LegalMoves)
 	}
-	return lines(heading(&t.Summary), "Seats: "+seatsText(t.Seats)+".", lines(secrets...), events, t.View, string(t.State), t.Result, legal, t.Next)
+	return lines(heading(&t.Summary), "Seats: "+seatsText(t.Seats)+".", credentialsText(t.Seats), lines(secrets...),
+		events, t.View, string(t.State), t.Result, lines(t.Review...), legal, hintText(t.Hint), t.Next)
+}
+
+func credentialsText(seats []api.Seat) string {
+	var parts []string
+	for _, s := range seats {
+		switch {
+		case s.Token != "" && s.Player == user:
+			parts = append(parts, fmt.Sprintf("The token of seat %d (for relaying the user's moves): %s", s.Seat, s.Token))
+		case s.Token != "":
+			parts = append(parts, fmt.Sprintf("The token of seat %d (keep it from the other seats): %s", s.Seat, s.Token))
+		}
+		if s.URL != "" {
+			parts = append(parts, fmt.Sprintf("Give the user in seat %d this url, where they see their own view and can move, and never open it yourself: %s", s.Seat, s.URL))
+		}
+	}
+	return lines(parts...)
+}
+
+func hintText(hint *api.Hint) string {
+	if hint == nil {
+		return ""
+	}
+	text := fmt.Sprintf("Hint: %s. %s", hint.Move, hint.Reason)
+	if hint.Nudge == "" {
+		return text
+	}
+	return lines("A nudge, for a learner to hear first: "+hint.Nudge, text)
 }
 
 func heading(t *api.Summary) string {
@@ -59,11 +89,6 @@ func seatsText(seats []api.Seat) string {
 
 func hostedText(t *api.HostedTable) string {
 	var secrets []string
-	for _, s := range t.Seats {
-		if s.Token != "" {
-			secrets = append(secrets, fmt.Sprintf("The token of seat %d (keep it from the other seats): %s", s.Seat, s.Token))
-		}
-	}
 	if t.Invite != "" {
 		secrets = append(secrets, "Over HTTP, a guest without a key joins with the bearer credential "+t.Invite)
 	}
@@ -76,17 +101,25 @@ func hostedText(t *api.HostedTable) string {
 	return tableText(&t.Table, secrets...)
 }
 
-func listText(list *api.TableListOutput) string {
+func listText(page []listed, next string) string {
 	var parts []string
-	for _, t := range list.Tables {
-		line := fmt.Sprintf("- %s Seats: %s. %s", heading(&t.Summary), seatsText(t.Seats), t.Result)
-		if len(t.Due) > 0 {
-			line += "Due: " + strings.Trim(fmt.Sprint(t.Due), "[]") + "."
-		}
+	for _, t := range page {
+		line := "- " + sentences(heading(&t.Summary), match.LastPlayed(t.updated), "Seats: "+seatsText(t.Seats)+".", t.Result, dueText(&t.Summary))
 		if t.Rematch != "" {
 			line += " Rematch: " + t.Rematch + "."
 		}
 		parts = append(parts, line)
 	}
-	return lines(append(parts, list.Next)...)
+	return lines(append(parts, next)...)
+}
+
+func dueText(t *api.Summary) string {
+	if len(t.Due) == 0 {
+		return ""
+	}
+	due := make([]string, len(t.Due))
+	for i, seat := range t.Due {
+		due[i] = fmt.Sprintf("%d (%s)", seat, t.Seats[seat-1].Player)
+	}
+	return "Due: " + strings.Join(due, ", ") + "."
 }

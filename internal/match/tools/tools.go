@@ -13,7 +13,6 @@ import (
 	"github.com/gametable-mcp/gametable/gen/coreapi"
 	api "github.com/gametable-mcp/gametable/gen/tableapi"
 	"github.com/gametable-mcp/gametable/internal/match"
-	"github.com/gametable-mcp/gametable/internal/player"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 	"github.com/gametable-mcp/gametable/internal/table"
 )
@@ -21,20 +20,30 @@ import (
 // Name is that of these tools' folder of schemas.
 const Name = "table"
 
-// Instructions tell a model where to begin.
-const Instructions = "Any game of turns can be played with the table tools alone: table_create, then table_move whenever your seat is due, " +
-	"and table_view with wait_seconds when it is not."
+// Instructions tell a model where to begin, and GuestInstructions one that was invited to a table.
+const (
+	Instructions = "To play a game of turns, call table_create, then follow the next field of each result. " +
+		"Seat yourself as me, the person in this chat as user, and bot elsewhere. You relay a user's moves; their url shows them what you must not see. " +
+		"To teach or coach, seat the learner as me and send the moves that they choose; table_view with hint advises. " +
+		"To carry on with an earlier game, call table_list, then table_join with again."
+	GuestInstructions = "For a game of turns, call table_join or table_view, then follow the next field of each result."
+)
 
 const tablesPerPage = 20
 
 // Tools are the table tools, for the games that have been added.
 type Tools struct {
+	// Listed is set, before the server serves, if clients are shown these tools. Prompts may then name them.
+	Listed bool
+
 	registry *match.Registry
 	games    map[string]game
 }
 
 // New returns the tools for the games of a registry, each of which must be added with [Add].
-func New(registry *match.Registry) *Tools { return &Tools{registry, map[string]game{}} }
+func New(registry *match.Registry) *Tools {
+	return &Tools{registry: registry, games: map[string]game{}}
+}
 
 // API returns what the server lists.
 func (t *Tools) API() *contract.API { return api.API(handler{t}) }
@@ -60,27 +69,32 @@ func (h handler) TableCreate(ctx context.Context, in *api.TableCreateInput) (rep
 	}
 	setup := match.Setup{Terms: table.Terms{Seed: in.Seed, TurnSeconds: in.TurnSeconds, Private: in.Private, Help: in.Help}, Options: in.Options}
 	for _, seat := range in.Seats {
-		spec, err := player.Parse(seat.Player)
+		occupant, err := occupantFor(seat.Player, seat.Name)
 		if err != nil {
-			return reply, match.BadSetup("%v", err)
+			return reply, err
 		}
-		setup.Seats = append(setup.Seats, table.Occupant{Player: spec, Name: seat.Name})
+		setup.Seats = append(setup.Seats, occupant)
 	}
+	markModels(setup.Seats)
 	reply.Data, err = game.create(ctx, setup)
 	reply.Text = hostedText(&reply.Data)
 	return reply, err
 }
 
 func (h handler) TableJoin(ctx context.Context, in *api.TableJoinInput) (reply contract.Reply[api.TableJoinOutput], _ error) {
-	if in.Again && (in.Name != "" || in.Link != "") {
-		return reply, contract.InvalidArgument("again", "With again, leave out name and link: the seat stays as it is.")
+	if in.Again && (in.Name != "" || in.Link != "" || in.User) {
+		return reply, contract.InvalidArgument("again", "With again, leave out name, link and user: the seat stays as it is.")
 	}
 	game, err := h.gameOf(ctx, in.TableID)
 	if err != nil {
 		return reply, err
 	}
 	reply.Data, err = game.join(ctx, in)
-	reply.Text = tableText(&reply.Data.Table, "Your token (keep it to yourself): "+reply.Data.Token)
+	var token string
+	if !slices.ContainsFunc(reply.Data.Seats, func(s api.Seat) bool { return s.Token != "" }) {
+		token = "Your token (keep it to yourself): " + reply.Data.Token
+	}
+	reply.Text = tableText(&reply.Data.Table, token)
 	return reply, err
 }
 
@@ -121,11 +135,12 @@ func (h handler) TableManage(ctx context.Context, in *api.TableManageInput) (rep
 }
 
 func (h handler) TableList(ctx context.Context, in *api.TableListInput) (reply contract.Reply[api.TableListOutput], _ error) {
-	page, cursor, err := h.list(ctx, in.Game, match.Filter{Status: in.Status, Cursor: in.Cursor, Limit: tablesPerPage})
+	filter := match.Filter{Status: in.Status, Cursor: in.Cursor, Limit: tablesPerPage}
+	page, cursor, err := match.UnfinishedFirst(filter, func(part match.Filter) ([]listed, string, error) { return h.list(ctx, in.Game, part) })
 	if err != nil {
 		return reply, err
 	}
-	reply.Data = api.TableListOutput{NextCursor: cursor, Next: "table_view shows a table, and with your token your seat's view."}
+	reply.Data = api.TableListOutput{NextCursor: cursor, Next: "table_view shows a table, and with your token your seat's view. " + howToResume}
 	for _, t := range page {
 		reply.Data.Tables = append(reply.Data.Tables, api.ListedTable{Summary: t.Summary, Updated: t.updated.UTC().Format(time.RFC3339), Group: t.group})
 	}
@@ -135,7 +150,7 @@ func (h handler) TableList(ctx context.Context, in *api.TableListInput) (reply c
 	case len(page) == 0:
 		reply.Data.Next = "You have no such table. table_create opens one."
 	}
-	reply.Text = listText(&reply.Data)
+	reply.Text = listText(page, reply.Data.Next)
 	return reply, nil
 }
 

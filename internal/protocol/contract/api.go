@@ -77,7 +77,7 @@ func BindPrompt[In any](p Prompt, input *Shape, render func(context.Context, *In
 }
 
 // A Notifier delivers a game's own notifications to the sessions of an agent,
-// or of every agent if it is "". Delivery is best effort: where the revision or
+// or of every agent if it is "", that have called the game's own tools. Delivery is best effort: where the revision or
 // the transport has no room for them, resource updates say the same.
 type Notifier interface {
 	Notify(ctx context.Context, agent, method string, params json.RawMessage)

@@ -60,7 +60,7 @@ func perfectLines(endings *tablebase.Tablebase, p *rules.Position, choices []tab
 
 // Glance returns White's score in the game's current position after a search of
 // about a millisecond. On a worker that remembers nothing it is repeatable. It
-// comes with every position, so it uses the evaluation that needs no weights loaded.
+// answers offers of a draw at once, so it uses the evaluation that needs no weights loaded.
 func Glance(ctx context.Context, w *opponent.Worker, game *rules.Game) search.Score {
 	const nodes = 1500
 	if game.Ending() != rules.NotEnded {

@@ -1,10 +1,12 @@
 package coach
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gametable-mcp/gametable/internal/game/chess/coach/tactics"
 	"github.com/gametable-mcp/gametable/internal/game/chess/engine/book"
@@ -42,6 +44,7 @@ type Hint struct {
 	Motifs []tactics.Motif // those by which the move wins or draws
 	Claims []Claim
 	Text   string // the claims' sentences
+	Nudge  string // the threat and the piece, without the move
 }
 
 // Suggest finds the best move in the game's current position and explains it.
@@ -61,7 +64,7 @@ func Suggest(ctx context.Context, w *opponent.Worker, game *rules.Game, level Le
 		best = s.deepen(game, best)
 	}
 	why := s.reason(game, best)
-	h := Hint{Move: m, SAN: p.SAN(m), Motifs: why.motifs}
+	h := Hint{Move: m, SAN: p.SAN(m), Motifs: why.motifs, Nudge: nudge(p, m, why)}
 	h.Claims = append([]Claim{newClaim(Best, p, best.Moves[:1], "Play %s: %s.", h.SAN, deed(p, m))}, why.claims...)
 	if best.Score > lost {
 		h.Claims = append(h.Claims, s.offer(game, m)...)
@@ -75,6 +78,25 @@ func Suggest(ctx context.Context, w *opponent.Worker, game *rules.Game, level Le
 	}
 	h.Text = prose(h.Claims)
 	return h, nil
+}
+
+// nudge points a learner to a move: what is threatened, what there is to gain, and which piece does it.
+func nudge(p *rules.Position, m rules.Move, why reason) string {
+	var says []string
+	if p.InCheck() {
+		says = append(says, "You are in check.")
+	}
+	if threat := cmp.Or(why.met, why.threat); threat != nil {
+		says = append(says, fmt.Sprintf("%s threatens %s, which %s.", p.Turn().Other().Title(), threat.san(), threat.does))
+	}
+	switch has := func(kind Kind) bool { return len(why.claims) > 0 && why.claims[0].Kind == kind }; {
+	case why.met != nil: // the first claim is the threat
+	case has(Mates):
+		says = append(says, "You can force mate.")
+	case has(Wins):
+		says = append(says, "You can win material.")
+	}
+	return strings.Join(append(says, fmt.Sprintf("Look at your %s on %s.", p.At(m.From()).Role(), m.From())), " ")
 }
 
 // deepen returns a lost line with the mate at its end, if a search of the replies alone finds one.

@@ -12,8 +12,8 @@ import (
 type reason struct {
 	claims []Claim
 	motifs []tactics.Motif
-	// threat is one against the mover that the claims don't name.
-	threat *effect
+	// threat is one against the mover that the claims don't name, and met one that they do.
+	threat, met *effect
 }
 
 // reason tries the causes of a good score from the weightiest down, and gives the
@@ -39,7 +39,7 @@ func (s *study) reason(game *rules.Game, best search.Line) reason {
 	pressing := threat != nil && threatScore+best.Score >= closeScore
 	if pressing && (won == nil || threat.kind == Mates || threat.amount > won.amount && won.amount < 2*pawn) {
 		if defense := s.defense(game, best, threat); defense != nil {
-			r := reason{claims: []Claim{threatened(threat), defense.said("%s", p.SAN(m))}}
+			r := reason{claims: []Claim{threatened(threat), defense.said("%s", p.SAN(m))}, met: threat}
 			if won != nil {
 				r.claims, r.motifs = append(r.claims, won.said("It also")), won.reason().motifs
 			}

@@ -16,7 +16,7 @@ import (
 )
 
 func (h *Tools) ListChessGames(ctx context.Context, in *api.ListChessGamesInput) (none contract.Reply[api.ListChessGamesOutput], _ error) {
-	games, cursor, err := h.Referee.List(ctx, match.Filter{Status: tableapi.Status(in.Status), Limit: in.Limit, Cursor: in.Cursor})
+	games, cursor, err := h.Referee.ListUnfinishedFirst(ctx, match.Filter{Status: tableapi.Status(in.Status), Limit: in.Limit, Cursor: in.Cursor})
 	if err != nil {
 		return none, err
 	}
@@ -39,7 +39,7 @@ func (h *Tools) ListChessGames(ctx context.Context, in *api.ListChessGamesInput)
 }
 
 func listText(out *api.ListChessGamesOutput, games []*session.Table) string {
-	lines := []string{"Your games, latest first:"}
+	lines := []string{"Your games, unfinished ones first:"}
 	if len(out.Games) == 0 {
 		lines = []string{"You have no chess games here. create_chess_game starts one."}
 	}
@@ -53,8 +53,8 @@ func listText(out *api.ListChessGamesOutput, games []*session.Table) string {
 		if g.StandIns > 0 {
 			stands += "; the engine stood in for " + words.Counted(g.StandIns, "move")
 		}
-		lines = append(lines, fmt.Sprintf("%s: %s against %s, %s, %s", g.SessionID, g.PlayerColor,
-			rival(games[i], session.ColorOf(g.PlayerColor)), words.Counted(g.MovesPlayed, "half-move"), stands))
+		lines = append(lines, fmt.Sprintf("%s: %s against %s, %s, %s. %s", g.SessionID, g.PlayerColor,
+			rival(games[i], session.ColorOf(g.PlayerColor)), words.Counted(g.MovesPlayed, "half-move"), stands, match.LastPlayed(games[i].Updated)))
 	}
 	if out.NextCursor != "" {
 		lines = append(lines, "For more, give the cursor "+out.NextCursor)

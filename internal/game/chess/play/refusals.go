@@ -130,6 +130,9 @@ func (h *Tools) errNoSession(ctx context.Context, id, why string) error {
 		return err
 	}
 	data := api.SessionNotFoundData{ErrorData: named(api.ErrNameSessionNotFound), SessionID: id}
+	if elsewhere := h.Registry.Elsewhere(ctx, session.Name, id); elsewhere != "" {
+		why += elsewhere + " "
+	}
 	var offers []string
 	for _, g := range games {
 		if !g.Over() {

@@ -9,7 +9,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	api "github.com/gametable-mcp/gametable/gen/chessapi"
-	"github.com/gametable-mcp/gametable/internal/game/chess/engine/search"
 	"github.com/gametable-mcp/gametable/internal/game/chess/rules"
 	"github.com/gametable-mcp/gametable/internal/game/chess/session"
 	"github.com/gametable-mcp/gametable/internal/game/chess/words"
@@ -89,15 +88,15 @@ func LegalLine(turn api.Color, inCheck bool, moves []string) string {
 	return fmt.Sprintf("Legal moves for %s%s: %s", session.ColorOf(turn).Title(), check, strings.Join(moves, " "))
 }
 
-// judged words an evaluation.
-func judged(pawns float64) string {
-	switch pawns {
-	case search.Mate.Pawns():
-		return "mate for White"
-	case -search.Mate.Pawns():
-		return "mate for Black"
+// judged words an evaluation, which only a checkmate has.
+func judged(pawns *float64) string {
+	switch {
+	case pawns == nil:
+		return ""
+	case *pawns > 0:
+		return " Evaluation: mate for White."
 	}
-	return fmt.Sprintf("%+.2f for White", pawns)
+	return " Evaluation: mate for Black."
 }
 
 func clockLine(clock *api.Clock) (line string) {
@@ -129,9 +128,9 @@ func describe(turn api.Turn) string {
 	if turn.YourTurn {
 		legal = LegalLine(turn.CurrentTurn, turn.InCheck, turn.LegalMoves)
 	}
-	evaluation := "Evaluation: " + judged(turn.Evaluation) + "."
+	evaluation := judged(turn.Evaluation)
 	if turn.Unaided {
-		evaluation = "There is no help until the game is over."
+		evaluation = " There is no help until the game is over."
 	}
 	if turn.Help {
 		evaluation += " Both sides may use help."
@@ -143,7 +142,7 @@ func describe(turn api.Turn) string {
 	return words.Paragraph(
 		turn.Notice,
 		position+turn.GameState,
-		fmt.Sprintf("Game Status: %s %s Version: %d.", words.Sentence(string(turn.GameStatus)), evaluation, turn.Version),
+		fmt.Sprintf("Game Status: %s%s Version: %d.", words.Sentence(string(turn.GameStatus)), evaluation, turn.Version),
 		clockLine(turn.Clock),
 		legal,
 		offerLine(turn),

@@ -1,8 +1,11 @@
 package session
 
 import (
+	"context"
 	"slices"
 
+	"github.com/gametable-mcp/gametable/internal/game/chess/coach"
+	"github.com/gametable-mcp/gametable/internal/game/chess/opponents/opponent"
 	"github.com/gametable-mcp/gametable/internal/game/chess/rules"
 	"github.com/gametable-mcp/gametable/internal/match"
 )
@@ -35,7 +38,7 @@ func botTakesDraw(s *State, seat int) bool {
 	if err != nil {
 		return false
 	}
-	ahead := searched(board)
+	ahead := coach.Glance(context.Background(), &opponent.Worker{TableMegabytes: 1}, board).Pawns()
 	if SideAt(seat) == rules.Black {
 		ahead = -ahead
 	}

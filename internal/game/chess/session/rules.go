@@ -51,7 +51,7 @@ func AtTable(bots match.Bots[State, View, Move], hooks match.Hooks[State, Event]
 	return match.Game[State, View, Move, Event]{
 		Guide: match.Guide{
 			Name: Name, Title: "Chess", MinSeats: 2, MaxSeats: 2,
-			HowToPlay: howToPlay, BotNames: botNames(), OptionsSchema: api.OptionsSchema,
+			HowToPlay: howToPlay, BotNames: botNames(), OptionsSchema: api.OptionsSchema, ViewTool: "get_board_state",
 		},
 		Rules: Rules{}, Offers: offers(), Limit: limit, TimeoutLoses: true, Concede: concede,
 		Bots: bots, Question: question, Recap: recap, ModelRules: modelRules, Unannotated: unannotated, Views: views(),
@@ -88,14 +88,17 @@ func (r Rules) Deal(ctx context.Context, setup *match.Setup) (none State, _ []Ev
 	return state, nil, nil
 }
 
-var roles = []string{rules.White.Title(), rules.Black.Title()}
+var (
+	roles     = []string{rules.White.Title(), rules.Black.Title()}
+	bothSeats = []int{SeatOf(rules.White), SeatOf(rules.Black)}
+)
 
 // Standing implements [match.Rules].
 func (Rules) Standing(s *State) match.Standing {
 	if s.Result != "" {
 		return match.Standing{Over: true, Scores: scoresOf(s.Result), Roles: roles}
 	}
-	return match.Standing{Due: []int{SeatOf(s.Turn)}, Turn: len(s.Moves), Roles: roles}
+	return match.Standing{Due: []int{SeatOf(s.Turn)}, Turn: len(s.Moves), Roles: roles, Secretless: bothSeats}
 }
 
 // View implements [match.Rules].

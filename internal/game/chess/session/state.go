@@ -129,8 +129,6 @@ type Game struct {
 	*Table
 	// Board must not be changed.
 	Board *rules.Game
-	// evaluated remembers [Game.Evaluation].
-	evaluated *float64
 }
 
 // Open plays out a table's moves.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	api "github.com/gametable-mcp/gametable/gen/chessapi"
+	"github.com/gametable-mcp/gametable/gen/tableapi"
 	"github.com/gametable-mcp/gametable/internal/game/chess/coach"
 	"github.com/gametable-mcp/gametable/internal/game/chess/opponents/opponent"
 	"github.com/gametable-mcp/gametable/internal/game/chess/play"
@@ -127,20 +128,40 @@ func (h *Tools) GetMoveHint(ctx context.Context, in *api.GetMoveHintInput) (none
 	if s.Over() {
 		return none, play.ErrEnded(s.Table)
 	}
-	var hint coach.Hint
-	if err := h.advise(ctx, func(w *opponent.Worker) (err error) {
-		hint, err = coach.Suggest(ctx, w, s.Board, coach.Level(in.HintLevel))
-		return err
-	}); err != nil {
+	level := coach.Level(in.HintLevel)
+	if in.HintLevel == api.HintLevelNudge {
+		level = coach.Beginner
+	}
+	hint, err := h.suggest(ctx, s.Board, level)
+	if err != nil {
 		return none, err
 	}
 	out := api.GetMoveHintOutput{
 		SessionID: s.ID, Version: s.Version, GameState: s.Board.Position().FEN(), CurrentTurn: session.Shown(s.State.Turn),
-		HintLevel: string(in.HintLevel), Move: hint.SAN, UCI: hint.Move.String(), Explanation: hint.Text, Claims: shownClaims(hint.Claims),
+		HintLevel: string(in.HintLevel),
 	}
+	if in.HintLevel == api.HintLevelNudge {
+		out.Explanation = hint.Nudge
+		return contract.Reply[api.GetMoveHintOutput]{Data: out, Text: fmt.Sprintf("A nudge for %s: %s", s.State.Turn.Title(), hint.Nudge)}, nil
+	}
+	out.Move, out.UCI, out.Explanation, out.Claims = hint.SAN, hint.Move.String(), hint.Text, shownClaims(hint.Claims)
 	for _, motif := range hint.Motifs {
 		out.Motifs = append(out.Motifs, string(motif))
 	}
 	text := words.Paragraph(fmt.Sprintf("Hint for %s: %s", s.State.Turn.Title(), hint.SAN), hint.Text)
 	return contract.Reply[api.GetMoveHintOutput]{Data: out, Text: text}, nil
+}
+
+// Hint is the table tools' hint.
+func (h *Tools) Hint(ctx context.Context, v session.View) (tableapi.Hint, error) {
+	hint, err := h.suggest(ctx, v.Board, coach.Intermediate)
+	return tableapi.Hint{Nudge: hint.Nudge, Move: hint.SAN, Reason: hint.Text}, err
+}
+
+func (h *Tools) suggest(ctx context.Context, board *rules.Game, level coach.Level) (hint coach.Hint, err error) {
+	err = h.advise(ctx, func(w *opponent.Worker) (err error) {
+		hint, err = coach.Suggest(ctx, w, board, level)
+		return err
+	})
+	return hint, err
 }

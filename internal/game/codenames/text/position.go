@@ -37,7 +37,11 @@ func Position(view rules.View) string {
 
 func cluesOf(turns []rules.PastTurn) (clues []string) {
 	for _, turn := range turns {
-		clues = append(clues, fmt.Sprintf("%s %d (%s)", turn.Clue.Word, turn.Clue.Number, turn.Team))
+		about := string(turn.Team)
+		if len(turn.Meant) > 0 {
+			about += "; the bot meant " + strings.Join(turn.Meant, " + ")
+		}
+		clues = append(clues, fmt.Sprintf("%s %d (%s)", turn.Clue.Word, turn.Clue.Number, about))
 	}
 	return clues
 }

@@ -30,6 +30,8 @@ type Table struct {
 	Pointing map[string][]string
 	// Result says how the game ended, if it has.
 	Result string
+	// KeyWithheld is set if Me is a spymaster, and View is the public one.
+	KeyWithheld bool
 }
 
 // CanStart reports whether the lobby has enough players.
@@ -100,7 +102,10 @@ func (t Table) Next() string {
 		return fmt.Sprintf("The %s is due, but the seat is vacant: fill it with join_game (bot: true seats a bot), or resign or end the game with codenames_manage.", v.Turn.Seat())
 	case t.Due[0].Bot:
 		return t.whoIsDue() + ", a bot: it moves when the game is next read." + wait
-	case t.IsDue() && t.Me.Private && t.Me.Role == api.RoleSpymaster:
+	case t.IsDue() && t.KeyWithheld && !t.Me.Private:
+		return "Your turn: give_clue with one word and a number. The key is not in this reply: codenames_play_turn shows it to the person in a form, " +
+			"and get_board_view to whoever reads its result."
+	case t.IsDue() && t.KeyWithheld:
 		return "This seat is due, and its key is private. Ask the person for a word and a number and pass them to give_clue, " +
 			"or call codenames_play_turn, which shows them the key in a form."
 	case t.IsDue():

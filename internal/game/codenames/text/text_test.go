@@ -160,6 +160,6 @@ func TestQuestions(t *testing.T) {
 	mentions(t, text.ClueInstruction(withKey(v)), "red team's clue", "A number of 0")
 	mentions(t, text.Again("Too long.", "Which?"), "Too long.\n\nWhich?")
 	expect(t, text.Again("", "Which?"), "Which?")
-	mentions(t, text.HostPrompt("me\nand Bo", "space"), `"me\nand Bo"`, `"space"`)
-	mentions(t, text.JoinPrompt("g", spymaster), `game "g"`, "asking to be red spymaster")
+	mentions(t, text.HostPrompt("me\nand Bo", "space", true), `"me\nand Bo"`, `"space"`)
+	mentions(t, text.JoinPrompt("g", spymaster, true), `game "g"`, "asking to be red spymaster")
 }

@@ -77,8 +77,7 @@ func (g *Game) Redeal(setup Setup) error {
 	for seat := range g.Players {
 		p := &g.Players[seat]
 		*p = Player{Deck: p.Deck[:0]}
-		p.Owned.Add(Copper, startingCoppers)
-		p.Owned.Add(Estate, startingEstates)
+		p.Owned = StartingDeck()
 		p.Discard = p.Owned
 		g.draw(seat, HandSize)
 	}
@@ -131,4 +130,11 @@ func startingSupply(kingdom Set, players int) Pile {
 		}
 	}
 	return supply
+}
+
+// StartingDeck returns the cards that each seat begins with.
+func StartingDeck() (deck Pile) {
+	deck.Add(Copper, startingCoppers)
+	deck.Add(Estate, startingEstates)
+	return deck
 }

@@ -164,7 +164,7 @@ func (b *Book) Named(name string) (*Character, error) {
 		return c, err
 	}
 	if npc, err := claimed[Character](b, nameClaim(antagonistKind, name)); err == nil && npc != nil {
-		return nil, rules.NotFound.Errorf("Character not found. %s is an antagonist; use get_antagonist.", npc).
+		return nil, rules.NotFound.Errorf("Character not found. %s is an antagonist; give its npc_id, or use get_antagonist.", npc).
 			Stating("%s is an antagonist.", npc.Name)
 	}
 	characters, _, err := b.Characters(Page{Limit: suggestedAmong}, true)
@@ -215,6 +215,9 @@ func (b *Book) FindScene(id string) (*Scene, error) { return fetch[Scene](b, sce
 
 // Scene returns an open scene.
 func (b *Book) Scene(id string) (*Scene, error) {
+	if id == "" {
+		return b.onlyScene()
+	}
 	scene, err := b.FindScene(id)
 	if err != nil || scene != nil && b.shows(scene) {
 		return scene, err

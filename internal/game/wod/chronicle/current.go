@@ -31,8 +31,12 @@ func (s Shelf) Use(ctx context.Context, name string) (Head, error) {
 		if err != nil {
 			return Head{}, err
 		}
-		return book.Head, tx.Put(s.choiceKey(), table.Labels{Owner: s.Agent}, choice{book.Name})
+		return book.Head, s.choose(tx, book.Name)
 	})
+}
+
+func (s Shelf) choose(tx *table.Tx, name string) error {
+	return tx.Put(s.choiceKey(), table.Labels{Owner: s.Agent}, choice{name})
 }
 
 // SameName reports whether two names are those of one chronicle.
@@ -45,7 +49,7 @@ func (s Shelf) followRename(tx *table.Tx, head Head, newName string) error {
 		return err
 	}
 	if SameName(chosen.Name, head.Name) {
-		if err := tx.Put(s.choiceKey(), table.Labels{Owner: s.Agent}, choice{newName}); err != nil {
+		if err := s.choose(tx, newName); err != nil {
 			return err
 		}
 	}

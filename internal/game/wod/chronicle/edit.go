@@ -24,6 +24,8 @@ type Edit struct {
 	Now time.Time
 	// Summary is what the history will say of the edit.
 	Summary string
+	// Notice is for the caller, and is not stored.
+	Notice string
 
 	tx       *table.Tx
 	agent    string

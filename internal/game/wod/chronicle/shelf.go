@@ -206,7 +206,10 @@ func (s Shelf) Create(ctx context.Context, name string, set rules.Set) (Head, er
 	}
 	return table.Transact(ctx, s.DB, s.headKey(name).ID, func(tx *table.Tx) (Head, error) {
 		head := newHead(name, set)
-		return head, s.place(tx, head)
+		if err := s.place(tx, head); err != nil {
+			return head, err
+		}
+		return head, s.choose(tx, name)
 	})
 }
 

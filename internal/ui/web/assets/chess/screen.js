@@ -45,7 +45,7 @@ export function chessScreen(match) {
       h("div.stack.chess-head", null, status(match, game), modelDelay(match.seating), seatOffers(match, game), openOffer(match, game)),
       h("div.chess-seat", null,
         player(match, game, other(bottom)),
-        h("div.board-row", null, evaluationBar(evaluation, bottom), board.view(showing(match, game, ply, bottom))),
+        h("div.board-row", null, evaluation === undefined ? h("div") : evaluationBar(evaluation, bottom), board.view(showing(match, game, ply, bottom))),
         h("div.row.spread", null, player(match, game, bottom), iconButton("flip", "Turn the board round", () => match.show({ flipped: !match.flipped })))),
       h("div.side", null,
         (match.seated || match.seating.hosting) && game.openSeat && game.gameStatus === "active" && invitation(match.seating, "chess"),

@@ -6,9 +6,9 @@ import { codenamesScreen } from "./screen.js";
 import { Seats } from "./seats.js";
 import { Table } from "./table.js";
 
-/** @typedef {{game_id: string, player_token?: string}} Call */
+/** @typedef {{game_id: string, player_token?: string, token?: string}} Call */
 
-void runFrame((stage, /** @type {Partial<Call>} */ input, /** @type {Call} */ { game_id, player_token = input.player_token }) => {
+void runFrame((stage, /** @type {Partial<Call>} */ input, /** @type {Call} */ { game_id, player_token = input.player_token ?? input.token }) => {
   /** @type {import("../lib/stage.js").Screen} */
   let screen = () => stage.placeholder();
   void stage.loader(async () => {

@@ -129,8 +129,8 @@ function keyButton(table) {
 
 /** @param {Table} table */
 function hintButton(table) {
-  // A hint is a result that a model could read, so a private spymaster gets none.
-  if (table.game?.you?.private && table.game.you.role === "spymaster") return null;
+  // A chat that cannot keep the key from its model cannot keep a hint from it either.
+  if (table.game?.you?.role === "spymaster" && table.game.board.some((card) => !card.color)) return null;
   return button([icon("hint"), "Hint"], () => table.askHint(), { class: "quiet", title: "The table is told that you took a hint" });
 }
 

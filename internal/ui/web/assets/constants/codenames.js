@@ -54,6 +54,7 @@ export const PlayerCountMax = 8;
 export const PlayerCountMin = 4;
 export const PlayerTokenMaxLength = 128;
 export const PlayerTokenMinLength = 1;
+export const PlayerTokenRequiredMessage = "Missing required field: player_token. If you no longer have it, codenames_manage with the command reissue_token brings your seat back.";
 export const WordListMaxLength = 1000000;
 export const WordListMinLength = 1;
 export const WordsItemMaxLength = 30;

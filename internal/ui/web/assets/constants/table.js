@@ -68,6 +68,7 @@ export const TemplateMaxLength = 20000;
 export const TemplateMinLength = 1;
 export const TokenMaxLength = 128;
 export const TokenMinLength = 1;
+export const TokenRequiredMessage = "Missing required field: token. If you no longer have it, table_join with this table_id and again: true brings your seat back, and a user's with a new link.";
 export const CommandValues = /** @type {const} */ (["resign","end","remove","replace","seat_link","invite","withdraw_invite","rematch","delete"]);
 export const EndReasonValues = /** @type {const} */ (["rules","resignation","time","forfeit","limit","host"]);
 export const MemoryValues = /** @type {const} */ (["none","game"]);

@@ -58,6 +58,7 @@ export function dominionScreen(match) {
         !seating.gathering && invite,
         h("section.panel.seats", null, state.players?.map((p) => seat(match, state, p, known))),
         !finalVersion && goal(state),
+        game.review && panel("Review", game.review.map((line) => h("p.small", null, line))),
         panel("Log", log("Log", h("ol.lines", null, game.log?.map((line) => h("li", null, line))))),
         state.trash && Object.keys(state.trash).length > 0 && panel("Trash", h("div.chips", null, chips(state.trash, known))),
         hostPanel(seating),

@@ -137,8 +137,13 @@ function codenamesRoute(gameID, query, reopen) {
  * @returns {Route}
  */
 function placeRoute(game, id, query, reopen, show) {
-  const invite = query.get("invite") ?? "";
-  if (!invite && !query.has("guest")) return { open: (stage) => show(stage, new Place(game, id)) };
+  const [invite, token] = [query.get("invite") ?? "", query.get("seat")];
+  if (token) {
+    new Place(game, id, () => {}).take({ playerToken: token });
+    // The address may be copied to a friend; the seat must not go with it.
+    history.replaceState(null, "", `#/${game}/${id}?guest`);
+  }
+  if (!invite && !token && !query.has("guest")) return { open: (stage) => show(stage, new Place(game, id)) };
   const place = new Place(game, id, reopen);
   const credential = place.token ?? invite;
   const fallBack = () => {
