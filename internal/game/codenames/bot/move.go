@@ -23,7 +23,7 @@ func Usual(l *lexicon.Lexicon) Player { return Player{Spymaster: NewSpymaster(l)
 func Easy(l *lexicon.Lexicon) Player {
 	s := NewSpymaster(l)
 	s.Most, s.MissCost = 2, 6
-	return Player{Spymaster: s, Slips: 25}
+	return Player{Spymaster: s, Slips: 38}
 }
 
 // Move returns what the player does in the view of a seat that is due: a clue, one guess, or a pass.
