@@ -119,10 +119,10 @@ func TestAnOutageIsNoLossAndAWrongKeyStopsAtOnce(t *testing.T) {
 func TestABudgetIsPassedOnlyByCallsInFlight(t *testing.T) {
 	c, endpoint := withStandIn(t, standin.Play, "concurrency = 2")
 	report := c.report("run", "dominion", "model:small", "bot:big_money", "--games", "4", "--name", "r", "--budget", "0.0095")
-	if calls := endpoint.Calls(); calls < 10 || calls > 11 || report.Cost != float64(calls)/1000 || !strings.Contains(report.Stopped, "budget") {
+	if calls := endpoint.Calls(); calls < 10 || calls > 11 || *report.Cost != float64(calls)/1000 || !strings.Contains(report.Stopped, "budget") {
 		t.Errorf("%d calls: %+v", calls, report)
 	}
-	if report = c.report("resume", "r", "--budget", "5"); report.Finished != 4 || report.Cost != float64(endpoint.Calls())/1000 || report.Players[0].Measures["turns"] < 10 {
+	if report = c.report("resume", "r", "--budget", "5"); report.Finished != 4 || *report.Cost != float64(endpoint.Calls())/1000 || report.Players[0].Measures["turns"] < 10 {
 		t.Errorf("%d calls: %+v", endpoint.Calls(), report)
 	}
 }

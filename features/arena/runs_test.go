@@ -77,6 +77,12 @@ func TestAnAgentFindsItsTablesAndGetsNoHelp(t *testing.T) {
 				t.Errorf("%s: %s", tool, result.Text)
 			}
 		}
+		fen := map[string]string{"fen": "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"}
+		for _, tool := range []string{"analyze_position", "chess_explore", "create_chess_game"} {
+			if result := must(ann.Call(t.Context(), tool, fen)); result.Refusal == nil || !strings.Contains(result.Text, "rated game at table") {
+				t.Errorf("%s by FEN: %s", tool, result.Text)
+			}
+		}
 		if moved := must(ann.Call(t.Context(), "make_chess_move", map[string]string{"sessionId": seat.TableID, "playerToken": seat.Token, "move": due.LegalMoves[0]})); moved.Refusal != nil || strings.Contains(moved.Text, "Evaluation") {
 			t.Errorf("%s", moved.Text)
 		}
@@ -101,6 +107,18 @@ func TestAnAgentOutOfTimeForfeitsWithoutAStandIn(t *testing.T) {
 		w.wantText(end.Result, "ran out of time, and forfeits")
 	}
 	if report := must(arena.ArenaReport(t.Context(), &arenaapi.ArenaReportInput{WaitSeconds: 60})); standing(*report, "agent:local").Forfeits != 2 {
+		t.Errorf("%+v", report)
+	}
+}
+
+func TestAnAgentThatMissesTheSecondGameOfAPairForfeitsIt(t *testing.T) {
+	w := newWorld(t, standin.Play)
+	arena := arenaapi.NewClient(w.client.Session)
+	must(arena.ArenaRun(t.Context(), &arenaapi.RunPlan{Game: "codenames", Players: []string{"agent:local", "bot"}, Role: "operative", Games: 2, TurnSeconds: 2}))
+	seat := sitDown(t, w.tables)
+	must(w.tables.TableManage(t.Context(), &api.TableManageInput{TableID: seat.TableID, Token: seat.Token, Command: api.CommandResign}))
+	report := must(arena.ArenaReport(t.Context(), &arenaapi.ArenaReportInput{WaitSeconds: 60}))
+	if s := standing(*report, "agent:local"); s.Losses != 2 || s.Forfeits == 0 {
 		t.Errorf("%+v", report)
 	}
 }

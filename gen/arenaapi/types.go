@@ -24,11 +24,23 @@ type ArenaReportInput struct {
 type Conditions struct {
 	Run string `json:"run"`
 	// Absent while games are unfinished.
-	Seed          string `json:"seed,omitempty"`
-	Release       string `json:"release"`
-	PromptVersion int    `json:"prompt_version"`
-	// Each model's settings, in words. Only the keeper is shown them.
+	Seed string `json:"seed,omitempty"`
+	// The day, in UTC, on which play under these began.
+	Date          string          `json:"date,omitempty"`
+	Options       json.RawMessage `json:"options,omitzero"`
+	Release       string          `json:"release"`
+	PromptVersion int             `json:"prompt_version"`
+	// Each model's settings, in words. Only the operator is shown them.
 	Models map[string]string `json:"models,omitzero"`
+	// The models that each one's provider says it served.
+	Served map[string]string `json:"served,omitzero"`
+}
+
+// Estimate: What --dry-run writes with --json: what the games that are left would
+// ask of each model.
+type Estimate struct {
+	Games  int             `json:"games"`
+	Models []ModelEstimate `json:"models"`
 }
 
 // Example: One line of arena export: a question and its reply in a finished game,
@@ -71,6 +83,12 @@ type Example struct {
 	Seconds float64  `json:"seconds"`
 }
 
+// Interval: A 95% interval.
+type Interval struct {
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+}
+
 // Matchup: A player's results against one who is ranked lower.
 type Matchup struct {
 	Player   string `json:"player"`
@@ -78,7 +96,13 @@ type Matchup struct {
 	Wins     int    `json:"wins"`
 	Draws    int    `json:"draws"`
 	Losses   int    `json:"losses"`
-	// The 95% interval of their difference leaves out 0.
+	// The player's lead in rating. Absent, with low and high, until both have one.
+	Difference *float64 `json:"difference,omitempty"`
+	// The lower end of its interval. With 95%, those of all matchups hold at once.
+	Low *float64 `json:"low,omitempty"`
+	// The upper end.
+	High *float64 `json:"high,omitempty"`
+	// That interval leaves out 0 or, with until_apart, the sequential test says so.
 	ToldApart bool `json:"told_apart"`
 }
 
@@ -88,17 +112,48 @@ type Message struct {
 	Content string `json:"content"`
 }
 
+// ModelEstimate: One model's part in one run. The least is for bare answers, and
+// the most for replies that use all of max_tokens.
+type ModelEstimate struct {
+	Run               string `json:"run"`
+	Player            string `json:"player"`
+	Calls             int    `json:"calls"`
+	InputTokens       int    `json:"input_tokens"`
+	LeastOutputTokens int    `json:"least_output_tokens"`
+	MostOutputTokens  int    `json:"most_output_tokens"`
+	// In dollars. Absent, with most_cost, for a model without prices.
+	LeastCost *float64 `json:"least_cost,omitempty"`
+	MostCost  *float64 `json:"most_cost,omitempty"`
+}
+
 // Plan: The arguments of arena run, which are held to the same limits as the
 // tool's.
 type Plan struct {
 	RunPlan
 }
 
+// Rating: A rating, with its 95% interval.
+type Rating struct {
+	Rating float64 `json:"rating"`
+	Low    float64 `json:"low"`
+	High   float64 `json:"high"`
+}
+
 // Report: The standings of one run or several.
 type Report struct {
 	RunSummary
-	// In dollars, partners included.
-	Cost float64 `json:"cost"`
+	// In dollars, partners included. Absent if any call's is unknown.
+	Cost *float64 `json:"cost,omitempty"`
+	// The cost is an upper estimate.
+	CostEstimated bool `json:"cost_estimated,omitempty"`
+	// The finished games, less those in which the same players repeated one.
+	DistinctGames int `json:"distinct_games"`
+	// When the first game ended, in UTC.
+	FirstDay string `json:"first_day,omitempty"`
+	// When the last did.
+	LastDay string `json:"last_day,omitempty"`
+	// Those of a side's seats, if it has several.
+	Roles []string `json:"roles,omitzero"`
 	// Best first.
 	Players []Standing `json:"players"`
 	// The built-in player whose rating is fixed at 1000. Without one, the mean is.
@@ -129,11 +184,14 @@ type RunPlan struct {
 	// In dollars.
 	Budget *float64 `json:"budget,omitempty"`
 	// Rate only spymaster or operative, beside partner.
-	Role           string          `json:"role,omitempty"`
-	Partner        string          `json:"partner,omitempty"`
-	HideLegalMoves bool            `json:"hide_legal_moves,omitempty"`
-	TurnSeconds    int             `json:"turn_seconds,omitempty"`
-	Options        json.RawMessage `json:"options,omitzero"`
+	Role           string `json:"role,omitempty"`
+	Partner        string `json:"partner,omitempty"`
+	HideLegalMoves bool   `json:"hide_legal_moves,omitempty"`
+	// Enter every team A+B.
+	CrossPlay   bool            `json:"cross_play,omitempty"`
+	UntilApart  bool            `json:"until_apart,omitempty"`
+	TurnSeconds int             `json:"turn_seconds,omitempty"`
+	Options     json.RawMessage `json:"options,omitzero"`
 }
 
 type RunStatus string
@@ -172,10 +230,15 @@ type RunsResource struct {
 // Standing: One player's results.
 type Standing struct {
 	Player string `json:"player"`
-	Games  int    `json:"games"`
-	Wins   int    `json:"wins"`
-	Draws  int    `json:"draws"`
-	Losses int    `json:"losses"`
+	// Who had each of the report's roles.
+	Members []string `json:"members,omitzero"`
+	// Distinct ones, as are the wins, draws, losses and forfeits.
+	Games int `json:"games"`
+	// Further games that repeated one of those.
+	Copies int `json:"copies"`
+	Wins   int `json:"wins"`
+	Draws  int `json:"draws"`
+	Losses int `json:"losses"`
 	// On the Elo scale. Absent, with low and high, until the player has finished a
 	// pair of games.
 	Rating *float64 `json:"rating,omitempty"`
@@ -183,19 +246,72 @@ type Standing struct {
 	Low *float64 `json:"low,omitempty"`
 	// Its upper end.
 	High *float64 `json:"high,omitempty"`
-	// Whole replies that held no legal move.
+	// From the games that nobody forfeited, if anybody did.
+	WithoutForfeits *Rating `json:"without_forfeits,omitzero"`
+	Calls           int     `json:"calls"`
+	// Replies whose move the rules forbid.
 	Illegal int `json:"illegal"`
+	// Replies that held no one answer.
+	Unreadable int `json:"unreadable"`
+	// Prompts that the provider would not answer.
+	Blocked int `json:"blocked"`
 	// Replies that were cut off.
 	Truncated int `json:"truncated"`
 	// Losses by three refused replies, or on time.
-	Forfeits     int `json:"forfeits"`
-	InputTokens  int `json:"input_tokens"`
-	OutputTokens int `json:"output_tokens"`
-	// In dollars, unfinished games included.
-	Cost float64 `json:"cost"`
-	// The game's own: centipawn_loss and blunders; words_per_clue and assassins;
-	// points and turns.
+	Forfeits        int `json:"forfeits"`
+	InputTokens     int `json:"input_tokens"`
+	OutputTokens    int `json:"output_tokens"`
+	CachedTokens    int `json:"cached_tokens"`
+	ReasoningTokens int `json:"reasoning_tokens"`
+	// In dollars, unfinished games included. Absent if any call's is unknown.
+	Cost *float64 `json:"cost,omitempty"`
+	// The cost is an upper estimate.
+	CostEstimated bool `json:"cost_estimated,omitempty"`
+	// The game's own figures of the player's play.
 	Measures map[string]float64 `json:"measures,omitzero"`
+	// For the measures that varied between pairs.
+	MeasureIntervals map[string]Interval `json:"measure_intervals,omitzero"`
+	// Measures that are left out, since the player is stronger than their judge.
+	Unjudged []string `json:"unjudged,omitzero"`
+}
+
+// Study: A plan file, written in TOML: a run for each game, under one name and
+// one budget.
+type Study struct {
+	// Its runs are called NAME.GAME.
+	Name string `json:"name"`
+	Seed string `json:"seed,omitempty"`
+	// In dollars, for all games together.
+	Budget *float64 `json:"budget,omitempty"`
+	// Those who play every game.
+	Players []string `json:"players,omitzero"`
+	// For each two players; even. Default 10.
+	Games int `json:"games,omitempty"`
+	// Stop a matchup once its players are told apart.
+	UntilApart bool        `json:"until_apart,omitempty"`
+	Game       []StudyGame `json:"game"`
+}
+
+// StudyGame: One [[game]] table.
+type StudyGame struct {
+	// The game's.
+	Name string `json:"name"`
+	// Those who play it beside the study's.
+	Players []string `json:"players,omitzero"`
+	// In place of the study's.
+	Games          int             `json:"games,omitempty"`
+	Role           string          `json:"role,omitempty"`
+	Partner        string          `json:"partner,omitempty"`
+	CrossPlay      bool            `json:"cross_play,omitempty"`
+	HideLegalMoves bool            `json:"hide_legal_moves,omitempty"`
+	TurnSeconds    int             `json:"turn_seconds,omitempty"`
+	Options        json.RawMessage `json:"options,omitzero"`
+}
+
+// StudyReport: What --json writes in place of one report, where there are several
+// games.
+type StudyReport struct {
+	Reports []Report `json:"reports"`
 }
 
 // ArenaReportOutput is another name for [Report].

@@ -12,10 +12,14 @@ func TestTypesAgreeWithTheirSchemas(t *testing.T) {
 	agreement.Check(t, "arena",
 		new(ArenaReportInput),
 		new(Conditions),
+		new(Estimate),
 		new(Example),
+		new(Interval),
 		new(Matchup),
 		new(Message),
+		new(ModelEstimate),
 		new(Plan),
+		new(Rating),
 		new(Report),
 		new(ReportFile),
 		new(RunPlan),
@@ -23,5 +27,8 @@ func TestTypesAgreeWithTheirSchemas(t *testing.T) {
 		new(RunSummary),
 		new(RunsResource),
 		new(Standing),
+		new(Study),
+		new(StudyGame),
+		new(StudyReport),
 	)
 }

@@ -14,10 +14,21 @@ export interface Conditions {
   run: string;
   /** Absent while games are unfinished. */
   seed?: string;
+  /** The day, in UTC, on which play under these began. */
+  date?: string;
+  options?: Record<string, unknown>;
   release: string;
   prompt_version: number;
-  /** Each model's settings, in words. Only the keeper is shown them. */
+  /** Each model's settings, in words. Only the operator is shown them. */
   models?: Record<string, string>;
+  /** The models that each one's provider says it served. */
+  served?: Record<string, string>;
+}
+
+/** What --dry-run writes with --json: what the games that are left would ask of each model. */
+export interface Estimate {
+  games: number;
+  models: ModelEstimate[];
 }
 
 /** One line of arena export: a question and its reply in a finished game, and how that game ended for the seat. */
@@ -57,6 +68,12 @@ export interface Example {
   seconds: number;
 }
 
+/** A 95% interval. */
+export interface Interval {
+  low: number;
+  high: number;
+}
+
 /** A player's results against one who is ranked lower. */
 export interface Matchup {
   player: string;
@@ -64,7 +81,13 @@ export interface Matchup {
   wins: number;
   draws: number;
   losses: number;
-  /** The 95% interval of their difference leaves out 0. */
+  /** The player's lead in rating. Absent, with low and high, until both have one. */
+  difference?: number;
+  /** The lower end of its interval. With 95%, those of all matchups hold at once. */
+  low?: number;
+  /** The upper end. */
+  high?: number;
+  /** That interval leaves out 0 or, with until_apart, the sequential test says so. */
   told_apart: boolean;
 }
 
@@ -74,14 +97,44 @@ export interface Message {
   content: string;
 }
 
+/** One model's part in one run. The least is for bare answers, and the most for replies that use all of max_tokens. */
+export interface ModelEstimate {
+  run: string;
+  player: string;
+  calls: number;
+  input_tokens: number;
+  least_output_tokens: number;
+  most_output_tokens: number;
+  /** In dollars. Absent, with most_cost, for a model without prices. */
+  least_cost?: number;
+  most_cost?: number;
+}
+
 /** The arguments of arena run, which are held to the same limits as the tool's. */
 export interface Plan extends RunPlan {
 }
 
+/** A rating, with its 95% interval. */
+export interface Rating {
+  rating: number;
+  low: number;
+  high: number;
+}
+
 /** The standings of one run or several. */
 export interface Report extends RunSummary {
-  /** In dollars, partners included. */
-  cost: number;
+  /** In dollars, partners included. Absent if any call's is unknown. */
+  cost?: number;
+  /** The cost is an upper estimate. */
+  cost_estimated?: boolean;
+  /** The finished games, less those in which the same players repeated one. */
+  distinct_games: number;
+  /** When the first game ended, in UTC. */
+  first_day?: string;
+  /** When the last did. */
+  last_day?: string;
+  /** Those of a side's seats, if it has several. */
+  roles?: string[];
   /** Best first. */
   players: Standing[];
   /** The built-in player whose rating is fixed at 1000. Without one, the mean is. */
@@ -113,6 +166,9 @@ export interface RunPlan {
   role?: string;
   partner?: string;
   hide_legal_moves?: boolean;
+  /** Enter every team A+B. */
+  cross_play?: boolean;
+  until_apart?: boolean;
   turn_seconds?: number;
   options?: Record<string, unknown>;
 }
@@ -141,7 +197,12 @@ export interface RunsResource {
 /** One player's results. */
 export interface Standing {
   player: string;
+  /** Who had each of the report's roles. */
+  members?: string[];
+  /** Distinct ones, as are the wins, draws, losses and forfeits. */
   games: number;
+  /** Further games that repeated one of those. */
+  copies: number;
   wins: number;
   draws: number;
   losses: number;
@@ -151,18 +212,70 @@ export interface Standing {
   low?: number;
   /** Its upper end. */
   high?: number;
-  /** Whole replies that held no legal move. */
+  /** From the games that nobody forfeited, if anybody did. */
+  without_forfeits?: Rating;
+  calls: number;
+  /** Replies whose move the rules forbid. */
   illegal: number;
+  /** Replies that held no one answer. */
+  unreadable: number;
+  /** Prompts that the provider would not answer. */
+  blocked: number;
   /** Replies that were cut off. */
   truncated: number;
   /** Losses by three refused replies, or on time. */
   forfeits: number;
   input_tokens: number;
   output_tokens: number;
-  /** In dollars, unfinished games included. */
-  cost: number;
-  /** The game's own: centipawn_loss and blunders; words_per_clue and assassins; points and turns. */
+  cached_tokens: number;
+  reasoning_tokens: number;
+  /** In dollars, unfinished games included. Absent if any call's is unknown. */
+  cost?: number;
+  /** The cost is an upper estimate. */
+  cost_estimated?: boolean;
+  /** The game's own figures of the player's play. */
   measures?: Record<string, number>;
+  /** For the measures that varied between pairs. */
+  measure_intervals?: Record<string, Interval>;
+  /** Measures that are left out, since the player is stronger than their judge. */
+  unjudged?: string[];
+}
+
+/** A plan file, written in TOML: a run for each game, under one name and one budget. */
+export interface Study {
+  /** Its runs are called NAME.GAME. */
+  name: string;
+  seed?: string;
+  /** In dollars, for all games together. */
+  budget?: number;
+  /** Those who play every game. */
+  players?: string[];
+  /** For each two players; even. Default 10. */
+  games?: number;
+  /** Stop a matchup once its players are told apart. */
+  until_apart?: boolean;
+  game: StudyGame[];
+}
+
+/** One [[game]] table. */
+export interface StudyGame {
+  /** The game's. */
+  name: string;
+  /** Those who play it beside the study's. */
+  players?: string[];
+  /** In place of the study's. */
+  games?: number;
+  role?: string;
+  partner?: string;
+  cross_play?: boolean;
+  hide_legal_moves?: boolean;
+  turn_seconds?: number;
+  options?: Record<string, unknown>;
+}
+
+/** What --json writes in place of one report, where there are several games. */
+export interface StudyReport {
+  reports: Report[];
 }
 
 export type ArenaReportOutput = Report;
@@ -184,12 +297,18 @@ export interface ResourcesByURI {
 }
 
 export interface DocumentsByName {
+  /** What --dry-run writes with --json: what the games that are left would ask of each model. */
+  "estimate": Estimate;
   /** One line of arena export: a question and its reply in a finished game, and how that game ended for the seat. */
   "example": Example;
   /** The arguments of arena run, which are held to the same limits as the tool's. */
   "plan": Plan;
   /** What arena run, resume and report write with --json. */
   "report_file": ReportFile;
+  /** A plan file, written in TOML: a run for each game, under one name and one budget. */
+  "study": Study;
+  /** What --json writes in place of one report, where there are several games. */
+  "study_report": StudyReport;
 }
 
 export interface ErrorDataByName {

@@ -5,7 +5,6 @@ package arena
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -47,8 +46,8 @@ func (r *run) labels() table.Labels { return table.Labels{Owner: r.Owner} }
 func (r *run) leaseName() string    { return kind + "/" + r.key().ID }
 func (r *run) gamePrefix() string   { return "game/" + r.Owner + "/" + r.Name + "/" }
 
-func (r *run) gameKey(index int) store.Key {
-	return store.Key{Kind: kind, ID: fmt.Sprintf("%s%07d", r.gamePrefix(), index)}
+func (r *run) gameKey(s slot) store.Key {
+	return store.Key{Kind: kind, ID: fmt.Sprintf("%s%d-%d-%d", r.gamePrefix(), s.Round, s.Sides[0], s.Sides[1])}
 }
 
 // host owns the run's tables. No agent's name has a colon, so nobody can manage them, and they crowd nobody's list.
@@ -56,12 +55,23 @@ func (r *run) host() caller.Caller { return caller.Caller{Agent: table.HostFor(k
 
 // A game is the record of one that has a table. Its tally is stored when it ends.
 type game struct {
-	Index int    `json:"index"`
+	slot
+	// Deal is the number of its deal.
+	Deal  int    `json:"deal,omitempty"`
 	Table string `json:"table"`
 	Tally
+
+	key store.Key
 }
 
 func (g game) finished() bool { return g.Result != "" }
+
+func (g game) cost() (dollars float64) {
+	for _, usage := range g.Usage {
+		dollars += usage.Cost
+	}
+	return dollars
+}
 
 // hasBegun reports whether the game has a result or a model's reply.
 func (g game) hasBegun() bool {
@@ -85,33 +95,84 @@ func (a *Arena) load(ctx context.Context, name string) (*run, error) {
 	if !foreign {
 		owner, own = agent, name
 	}
-	var r run
+	notFound := arenaapi.ErrRunNotFound(fmt.Sprintf("You have no run %.80q. `gametable arena list` and arena://runs show those that you have.", name))
 	record, err := a.Store.Get(ctx, runKey(owner, own))
-	if err == nil {
-		err = json.Unmarshal(record.Data, &r)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, notFound
 	}
-	if errors.Is(err, store.ErrNotFound) || err == nil && owner != agent && !slices.Contains(r.agents(), agent) {
-		return nil, arenaapi.ErrRunNotFound(fmt.Sprintf("You have no run %.80q. `gametable arena list` and arena://runs show those that you have.", name))
+	if err != nil {
+		return nil, err
 	}
-	return &r, err
+	r, err := decodeRun(record)
+	if err == nil && owner != agent && !slices.Contains(r.agents(), agent) {
+		return nil, notFound
+	}
+	return r, err
 }
 
-// games returns those of a run's that have a table, in order, and as they stand.
-func (a *Arena) games(ctx context.Context, r *run) ([]game, error) {
+// find returns the run of a name, or else those of the caller's study of that name.
+func (a *Arena) find(ctx context.Context, name string) ([]*run, error) {
+	r, missing := a.load(ctx, name)
+	if !contract.IsError(missing, arenaapi.ErrNameRunNotFound) {
+		return []*run{r}, missing
+	}
+	runs, err := a.runsOfStudy(ctx, caller.From(ctx).Agent, name)
+	if err == nil && len(runs) == 0 {
+		return nil, missing
+	}
+	return runs, err
+}
+
+// runsOfStudy returns them by name.
+func (a *Arena) runsOfStudy(ctx context.Context, owner, study string) (runs []*run, _ error) {
+	if study == "" {
+		return nil, nil
+	}
+	records, err := a.Store.List(ctx, store.Query{Kind: kind, Owner: owner, Prefix: runKey(owner, study+".").ID})
+	for _, record := range records {
+		r, err := decodeRun(record)
+		if err != nil {
+			return nil, err
+		}
+		if r.Study == study {
+			runs = append(runs, r)
+		}
+	}
+	return runs, err
+}
+
+func (r *run) checkOwner(ctx context.Context) error {
+	if r.Owner != caller.From(ctx).Agent {
+		return errInvalid("Only %s can resume this run.", r.Owner)
+	}
+	return nil
+}
+
+// games returns those of a run's that have a table, as they stand.
+func (a *Arena) games(ctx context.Context, r *run) (map[slot]game, error) {
 	rules, err := a.rules(r.Game)
 	if err != nil {
 		return nil, err
 	}
 	records, err := a.Store.List(ctx, store.Query{Kind: kind, Prefix: r.gamePrefix()})
-	games := make([]game, len(records))
-	for i := 0; i < len(records) && err == nil; i++ {
-		g := &games[i]
-		if err = json.Unmarshal(records[i].Data, g); err == nil && !g.finished() {
+	if err != nil {
+		return nil, err
+	}
+	games := make(map[slot]game, len(records))
+	for _, record := range records {
+		g, err := r.decodeGame(ctx, rules, record)
+		if err == nil && !g.finished() {
 			g.Tally, err = rules.tally(ctx, g.Table)
 			g.Result = "" // it counts once it has been measured
 		}
+		if err != nil {
+			return nil, err
+		}
+		if g.Round < r.rounds() && max(g.Sides[0], g.Sides[1]) < len(r.Players) { // the run may have grown since it was read
+			games[g.slot] = g
+		}
 	}
-	return games, err
+	return games, nil
 }
 
 func (a *Arena) rules(game string) (rated, error) {
@@ -141,9 +202,9 @@ func (a *Arena) List(ctx context.Context) (summaries []arenaapi.RunSummary, _ er
 		return nil, err
 	}
 	for _, record := range records {
-		var r run
-		if err := json.Unmarshal(record.Data, &r); err != nil {
-			return nil, fmt.Errorf("decode %s: %w", record.ID, err)
+		r, err := decodeRun(record)
+		if err != nil {
+			return nil, err
 		}
 		finished, err := a.Store.Count(ctx, store.Query{Kind: kind, Owner: agent, Status: statusFinished, Prefix: r.gamePrefix()})
 		if err != nil {

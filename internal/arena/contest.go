@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"time"
@@ -8,7 +9,6 @@ import (
 	"github.com/gametable-mcp/gametable/gen/tableapi"
 	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/player"
-	"github.com/gametable-mcp/gametable/internal/player/pool"
 	"github.com/gametable-mcp/gametable/internal/random"
 	"github.com/gametable-mcp/gametable/internal/table"
 )
@@ -18,10 +18,19 @@ import (
 type Contest[State, View, Move any] struct {
 	// Roles are those of a side's seats, which follow each other.
 	Roles []string
-	// Openings returns table options, of which each pair of games takes the next.
-	Openings func(*random.Source) []json.RawMessage
+	// Openings returns so many different table options that each include the run's own, or nil if those leave no choice.
+	// A larger count must give the same first ones.
+	Openings func(options json.RawMessage, chance *random.Source, count int) []json.RawMessage
+	// Identity returns what two finished games share if they are the same game. Without it, that is the whole state.
+	Identity func(*State) string
 	// Measure judges each side's play in a finished game.
 	Measure func(context.Context, *State) ([2][]Measure, error)
+	// BeyondJudge is given a player's measures over all its games, and names those that Measure is too weak to take of it.
+	BeyondJudge func(map[string]float64) []string
+	// Draw returns the board for a finished game's replay, secrets included. Without it, the position is shown in words.
+	Draw func(*State) Board
+	// Rehearser is a quick built-in player, from whose games a run's cost is estimated. Without it, that is the usual bot.
+	Rehearser player.Spec
 	// Notation writes a finished game in the game's standard format.
 	Notation func(*match.Table[State], Heading) (string, error)
 	// Engine starts a program that plays the game, until stop is called.
@@ -35,6 +44,34 @@ type Measure struct {
 	Sum  float64 `json:"sum"`
 	Per  float64 `json:"per,omitempty"`
 }
+
+func (m Measure) value() float64 { return m.Sum / cmp.Or(m.Per, 1) }
+
+// A Board is a grid of cells, row by row from the top.
+type Board struct {
+	Columns int
+	// Checkered boards have square cells, each of one symbol.
+	Checkered bool
+	Cells     []Cell
+}
+
+// A Cell is one of a board's.
+type Cell struct {
+	Text string
+	Tone Tone
+	// Marked is for what has just changed, and Spent for what is out of play.
+	Marked, Spent bool
+}
+
+// A Tone is a cell's colour.
+type Tone string
+
+// The tones, besides none.
+const (
+	Red  Tone = "red"
+	Blue Tone = "blue"
+	Dark Tone = "dark"
+)
 
 // A Heading is what a run says of one of its games, besides the moves.
 type Heading struct {
@@ -51,173 +88,23 @@ type Tally struct {
 	Score  float64 `json:"score,omitempty"`
 	// Forfeit is the seat that forfeited, or 0.
 	Forfeit int `json:"forfeit,omitempty"`
+	// Reason and At are the ending's. Games with one Digest are the same game.
+	Reason table.EndReason `json:"reason,omitempty"`
+	At     time.Time       `json:"at,omitzero"`
+	Digest string          `json:"digest,omitempty"`
+	Moves  int             `json:"moves,omitempty"`
 	// Usage is by seat, and Measures by side.
 	Usage    []table.Usage `json:"usage,omitempty"`
 	Measures [2][]Measure  `json:"measures,omitzero"`
 }
 
+func (t Tally) scoreOf(side int) float64 { return [2]float64{t.Score, 1 - t.Score}[side] }
+
 // A Step is one version of a game, as an onlooker saw it, with what a model said to make it.
 type Step struct {
-	Events    []string
+	Events []string
+	// A step has a Board or, if the game draws none, a Position.
+	Board     Board
 	Position  string
 	Exchanges []tableapi.Exchange
-}
-
-// rated is a referee's commands as the arena needs them, without its game's types.
-type rated interface {
-	// terms returns the roles of a side's seats, and the rule that ends a long game.
-	terms() (roles []string, limit string)
-	// enter returns a built-in player or an engine in its standard form, or refuses it.
-	enter(context.Context, player.Spec) (player.Spec, error)
-	checkStyle(match.Style) error
-	// openings returns the options that pairs of games take in turn, if the game has any.
-	openings(seed string) []json.RawMessage
-	// open creates a table that the calling agent owns, and runs record in the same commit. Without record, it only tries the deal.
-	open(ctx context.Context, setup match.Setup, record func(tx *table.Tx, id string) error) (id string, err error)
-	// runner returns what plays a session's tables.
-	runner(ask func(player.Spec) match.Asker, patience time.Duration) runner
-	// tally returns a table's as it stands, without measures.
-	tally(ctx context.Context, id string) (Tally, error)
-	// replay returns a finished game, version by version.
-	replay(ctx context.Context, id string) ([]Step, error)
-	notation(ctx context.Context, id string, heading Heading) (string, error)
-	Transcript(ctx context.Context, id string) ([]tableapi.Exchange, error)
-	Decisions(ctx context.Context, id string, wanted func(match.Seat) bool) ([]match.Decision, error)
-}
-
-type ratedGame[S, V, M, E any] struct {
-	*match.Referee[S, V, M, E]
-	game    match.Game[S, V, M, E]
-	contest Contest[S, V, M]
-	pool    *pool.Pool
-}
-
-// Add lets an arena rate a game.
-func Add[S, V, M, E any](a *Arena, game match.Game[S, V, M, E], contest Contest[S, V, M], referee *match.Referee[S, V, M, E]) {
-	if a.rated == nil {
-		a.rated = map[string]rated{}
-	}
-	a.rated[game.Name] = ratedGame[S, V, M, E]{referee, game, contest, a.Pool}
-}
-
-func (g ratedGame[S, V, M, E]) terms() (roles []string, limit string) {
-	if g.contest.Roles == nil {
-		return []string{""}, g.game.Limit.Rule
-	}
-	return g.contest.Roles, g.game.Limit.Rule
-}
-
-func (g ratedGame[S, V, M, E]) enter(ctx context.Context, spec player.Spec) (player.Spec, error) {
-	if spec.Kind() != player.Engine {
-		return g.game.Spell(spec)
-	}
-	if g.contest.Engine == nil {
-		return "", errInvalid("%s has no engines.", g.game.Title)
-	}
-	_, stop, err := g.contest.Engine(ctx, spec.Name())
-	if err != nil {
-		return "", errInvalid("%s cannot play: %v.", spec, err)
-	}
-	stop()
-	return spec, nil
-}
-
-func (g ratedGame[S, V, M, E]) checkStyle(style match.Style) error { return g.game.CheckStyle(style) }
-
-func (g ratedGame[S, V, M, E]) openings(seed string) []json.RawMessage {
-	if g.contest.Openings == nil {
-		return nil
-	}
-	chance := random.New(seed)
-	return g.contest.Openings(&chance)
-}
-
-func (g ratedGame[S, V, M, E]) open(ctx context.Context, setup match.Setup, record func(*table.Tx, string) error) (string, error) {
-	if n := len(setup.Seats); n < g.game.MinSeats || n > g.game.MaxSeats {
-		return "", errInvalid("%s is not played by two sides, so it cannot be rated.", g.game.Title)
-	}
-	batch := match.Batch[S, E]{Setups: []match.Setup{setup}}
-	if record != nil {
-		batch.Record = func(tx *table.Tx, ids []string) (string, error) { return ids[0], record(tx, ids[0]) }
-	}
-	return g.CreateBatch(ctx, batch, nil)
-}
-
-func (g ratedGame[S, V, M, E]) look(ctx context.Context, id string, version int) (*match.Table[S], error) {
-	result, err := g.Look(ctx, match.Call{TableID: id}, match.Looking[S]{AtVersion: version})
-	if err != nil {
-		return nil, err
-	}
-	return result.Table, nil
-}
-
-func (g ratedGame[S, V, M, E]) tally(ctx context.Context, id string) (Tally, error) {
-	t, err := g.look(ctx, id, 0)
-	if err != nil {
-		return Tally{}, err
-	}
-	return tallyOf(t), nil
-}
-
-func tallyOf[S any](t *match.Table[S]) (tally Tally) {
-	for _, seat := range t.Seats {
-		tally.Usage = append(tally.Usage, seat.Usage)
-	}
-	if !t.Over() || t.Ending.Scores == nil {
-		return tally
-	}
-	tally.Result, tally.Score = t.Result, t.Ending.Scores[0]
-	if t.Ending.Reason == table.ByForfeit {
-		tally.Forfeit = t.Ending.Seat
-	}
-	return tally
-}
-
-func (g ratedGame[S, V, M, E]) replay(ctx context.Context, id string) ([]Step, error) {
-	exchanges, err := g.Transcript(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	end, err := g.look(ctx, id, 0)
-	if err != nil {
-		return nil, err
-	}
-	steps := make([]Step, end.Version)
-	for i := range steps {
-		if steps[i], err = g.step(ctx, id, i+1); err != nil {
-			return nil, err
-		}
-	}
-	for _, exchange := range exchanges {
-		step := &steps[min(exchange.Version, len(steps))-1] // a late one made no version
-		step.Exchanges = append(step.Exchanges, exchange)
-	}
-	return steps, nil
-}
-
-func (g ratedGame[S, V, M, E]) step(ctx context.Context, id string, version int) (Step, error) {
-	t, err := g.look(ctx, id, version)
-	if err != nil {
-		return Step{}, err
-	}
-	history, err := g.History(ctx, t, version-1, version)
-	if err != nil {
-		return Step{}, err
-	}
-	view, err := g.game.Rules.View(&t.State, match.Onlooker, t.Over())
-	if err != nil {
-		return Step{}, err
-	}
-	return Step{Events: history.Lines(), Position: g.game.Rules.Show(view, t.Seats).Text}, nil
-}
-
-func (g ratedGame[S, V, M, E]) notation(ctx context.Context, id string, heading Heading) (string, error) {
-	if g.contest.Notation == nil {
-		return "", errInvalid("%s has no standard notation. Export it as JSON Lines.", g.game.Title)
-	}
-	t, err := g.look(ctx, id, 0)
-	if err != nil {
-		return "", err
-	}
-	return g.contest.Notation(t, heading)
 }

@@ -85,12 +85,12 @@ func (p Played) botExamples(ctx context.Context) ([]arenaapi.Example, error) {
 
 // example returns what every line about a seat says.
 func (p Played) example(seat, version int, messages []arenaapi.Message) arenaapi.Example {
-	r := p.run
+	r := p.entry.run
 	side, _ := r.sideOf(seat)
-	score := [2]float64{p.Score, 1 - p.Score}[side]
+	score := p.entry.scoreOf(side)
 	return arenaapi.Example{
-		Messages: messages, Outcome: [3]string{"loss", "draw", "win"}[int(2*score)], Score: score, Forfeit: p.game.Forfeit != 0,
-		Run: r.Name, Game: r.Game, Deal: p.game.Index/2 + 1, TableID: p.TableID, Version: version,
-		Seat: seat, Role: r.Roles[(seat-1)%len(r.Roles)], Player: string(r.seats(p.game.Index)[seat-1]), Opponent: p.Sides[1-side],
+		Messages: messages, Outcome: [3]string{"loss", "draw", "win"}[int(2*score)], Score: score, Forfeit: p.entry.Forfeit != 0,
+		Run: r.Name, Game: r.Game, Deal: p.entry.Deal, TableID: p.TableID, Version: version,
+		Seat: seat, Role: r.Roles[(seat-1)%len(r.Roles)], Player: string(r.seats(p.entry.slot)[seat-1]), Opponent: p.Sides[1-side],
 	}
 }

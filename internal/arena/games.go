@@ -11,36 +11,20 @@ type Played struct {
 	Heading
 	TableID string
 
-	run   *run
+	entry entry
 	rules rated
-	game  game
 }
 
-// Played returns the finished games of some runs, in order. Those under way hold secrets, and are left out.
-func (a *Arena) Played(ctx context.Context, names ...string) (played []Played, _ error) {
-	all, err := a.results(ctx, names)
-	if err != nil {
-		return nil, err
+func playedOf(e entry, rules rated) Played {
+	round := fmt.Sprint(e.Round+1, ".1")
+	if e.slot != e.first() {
+		round = fmt.Sprint(e.Round+1, ".2")
 	}
-	for _, r := range all {
-		rules, err := a.rules(r.Game)
-		if err != nil {
-			return nil, err
-		}
-		for _, g := range r.games {
-			if !g.finished() {
-				continue
-			}
-			sides := r.sides(g.Index)
-			heading := Heading{
-				Event: r.Name, Round: fmt.Sprintf("%d.%d", g.Index/2+1, g.Index%2+1),
-				Sides: [2]string{r.label(sides[0]), r.label(sides[1])}, Result: g.Result, Score: g.Score,
-			}
-			played = append(played, Played{heading, g.Table, r.run, rules, g})
-		}
-	}
-	return played, nil
+	return Played{Heading{Event: e.run.Name, Round: round, Sides: e.labels, Result: e.Result, Score: e.Score}, e.Table, e, rules}
 }
+
+// IsCopy reports whether the same players had already played the same game.
+func (p Played) IsCopy() bool { return p.entry.copyOf != "" }
 
 // Replay returns the game version by version.
 func (p Played) Replay(ctx context.Context) ([]Step, error) {

@@ -2,8 +2,6 @@ package arena
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
 
 	"github.com/gametable-mcp/gametable/internal/match/lease"
 	"github.com/gametable-mcp/gametable/internal/store"
@@ -13,9 +11,9 @@ import (
 // Collection is all agents' runs, as the server's operator sees them. Each is weighed and deleted with its tables.
 func (a *Arena) Collection() table.Collection {
 	return table.Collection{Name: "arena", Kind: kind, Prefix: "run/", Read: func(ctx context.Context, h *table.Holding) error {
-		var r run
-		if err := json.Unmarshal(h.Root.Data, &r); err != nil {
-			return fmt.Errorf("decode run: %w", err)
+		r, err := decodeRun(h.Root)
+		if err != nil {
+			return err
 		}
 		h.Name, h.Host, h.Prefix, h.Status = r.Name, r.host().Agent, r.gamePrefix(), table.Active
 		finished, err := a.Store.Count(ctx, store.Query{Kind: kind, Owner: r.Owner, Status: statusFinished, Prefix: r.gamePrefix()})

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/gametable-mcp/gametable/gen/tableapi"
 	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/player"
 )
@@ -13,7 +14,8 @@ import (
 // A runner plays the tables of one session.
 type runner interface {
 	// play takes a table to its end. With an error, the tally says how far it came.
-	play(ctx context.Context, id string) (Tally, error)
+	// If the game is owed, an agent that stays away forfeits it.
+	play(ctx context.Context, id string, owed bool) (Tally, error)
 	// close stops the engines.
 	close()
 }
@@ -32,16 +34,21 @@ type engine[V, M any] struct {
 	stop func()
 }
 
-func (g ratedGame[S, V, M, E]) runner(ask func(player.Spec) match.Asker, patience time.Duration) runner {
+func (g ratedGame[S, V, M, E]) runner(s *Session) runner {
 	r := &gameRunner[S, V, M, E]{ratedGame: g, idle: map[player.Spec][]engine[V, M]{}}
-	r.run = match.Run[V, M]{Ask: ask, Engine: r.engineFor, Patience: patience}
+	r.run = match.Run[V, M]{
+		Ask: s.ask, Engine: r.engineFor, Patience: turnsToJoin * time.Duration(s.run.TurnSeconds) * time.Second,
+		Settings: func(spec player.Spec) tableapi.ModelSettings { return s.models[spec].Settings },
+	}
 	return r
 }
 
-func (r *gameRunner[S, V, M, E]) play(ctx context.Context, id string) (tally Tally, _ error) {
-	t, err := r.Run(ctx, id, r.run)
+func (r *gameRunner[S, V, M, E]) play(ctx context.Context, id string, owed bool) (tally Tally, _ error) {
+	run := r.run
+	run.AbsenceForfeits = owed
+	t, err := r.Run(ctx, id, run)
 	if t != nil {
-		tally = tallyOf(t)
+		tally = r.tallyOf(t)
 	}
 	switch {
 	case err != nil:

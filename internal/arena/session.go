@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"runtime"
-	"slices"
 	"sync"
 
 	"github.com/gametable-mcp/gametable/gen/arenaapi"
@@ -32,8 +31,14 @@ type Session struct {
 	leased  context.Context
 	release func()
 
+	// deals returns them by round.
+	deals func() []deal
+	// share is what the run may come to of the budget, and spentElsewhere what the rest of its study has.
+	share, spentElsewhere float64
+
+	// mu also guards the run's Conditions.
 	mu    sync.Mutex
-	games map[int]game
+	games map[slot]game
 	// spent is in dollars, and includes the calls of games under way.
 	spent float64
 }
@@ -48,35 +53,38 @@ type Settings struct {
 }
 
 // Open takes up one of the caller's runs, new or unfinished.
-func (a *Arena) Open(ctx context.Context, name string, settings Settings) (_ *Session, err error) {
-	s := &Session{arena: a, payer: caller.From(ctx), games: map[int]game{}}
-	if s.run, err = a.load(ctx, name); err != nil {
-		return nil, err
-	}
-	if err := s.prepare(ctx, settings); err != nil {
-		return nil, err
-	}
-	s.leased, s.release, err = lease.Take(context.WithoutCancel(ctx), a.Store, s.run.leaseName())
-	if errors.Is(err, lease.ErrHeld) {
-		return nil, arenaapi.ErrRunUnderWay(fmt.Sprintf("The run %s is being played. If that was on another machine and has died, try again in %.0f seconds.", name, lease.Term.Seconds()))
-	}
+func (a *Arena) Open(ctx context.Context, name string, settings Settings) (*Session, error) {
+	r, err := a.load(ctx, name)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.begin(ctx); err != nil {
+	if err := r.checkOwner(ctx); err != nil {
+		return nil, err
+	}
+	s := &Session{arena: a, payer: caller.From(ctx)}
+	if s.leased, s.release, err = a.takeLease(ctx, r); err != nil {
+		return nil, err
+	}
+	if err := s.begin(ctx, name, settings); err != nil {
 		s.release()
 		return nil, err
 	}
 	return s, nil
 }
 
+func (a *Arena) takeLease(ctx context.Context, r *run) (leased context.Context, release func(), err error) {
+	leased, release, err = lease.Take(context.WithoutCancel(ctx), a.Store, r.leaseName())
+	if errors.Is(err, lease.ErrHeld) {
+		err = arenaapi.ErrRunUnderWay(fmt.Sprintf("The run %s is being played. If that was on another machine and has died, try again in %.0f seconds.", r.Name, lease.Term.Seconds()))
+	}
+	return leased, release, err
+}
+
 func (s *Session) prepare(ctx context.Context, settings Settings) (err error) {
 	r := s.run
 	switch {
-	case r.Owner != s.payer.Agent:
-		return errInvalid("Only %s can resume this run.", r.Owner)
 	case len(r.entered(player.Engine)) > 0 && !settings.Engines:
-		return errInvalid("This run has a uci: player, so only the command line can resume it.")
+		return errInvalid("This run has an engine, so only the command line can resume it.")
 	case settings.Budget != nil:
 		r.Budget = settings.Budget
 	}
@@ -119,95 +127,65 @@ func (a *Arena) findModels(ctx context.Context, r *run) (map[player.Spec]*model.
 	return models, nil
 }
 
-// begin reads what has been played, and records the conditions of what will be.
-func (s *Session) begin(ctx context.Context) error {
-	r := s.run
-	games, err := s.arena.games(ctx, r)
-	if err != nil {
+// begin reads the run and what has been played, now that nobody else can change them, and records the conditions of what will be.
+func (s *Session) begin(ctx context.Context, name string, settings Settings) (err error) {
+	if s.run, err = s.arena.load(ctx, name); err != nil {
 		return err
 	}
-	for _, g := range games {
-		s.games[g.Index] = g
-		for _, usage := range g.Usage {
-			s.spent += usage.Cost
-		}
+	if err := s.prepare(ctx, settings); err != nil {
+		return err
 	}
-	now := arenaapi.Conditions{Run: r.Name, Release: s.arena.Release, PromptVersion: match.PromptVersion, Models: map[string]string{}}
-	for spec, m := range s.models {
-		now.Models[string(spec)] = describe(m)
+	r := s.run
+	if s.games, err = s.arena.games(ctx, r); err != nil {
+		return err
 	}
-	if !slices.ContainsFunc(games, game.hasBegun) {
-		r.Conditions = nil // such as a wrong model name, under which nothing was played
+	s.deals = sync.OnceValue(func() []deal { return dealsOf(s.rules, r.Options, r.Seed, r.rounds()) })
+	s.spent = costOf(s.games)
+	if err := s.shareBudget(ctx); err != nil {
+		return err
 	}
-	known := slices.ContainsFunc(r.Conditions, func(c arenaapi.Conditions) bool {
-		return c.Release == now.Release && c.PromptVersion == now.PromptVersion && maps.Equal(c.Models, now.Models)
-	})
-	if r.Stopped = ""; !known && len(s.pending()) > 0 {
-		r.Conditions = append(r.Conditions, now)
+	r.Stopped = ""
+	if len(r.pending(s.games)) > 0 {
+		s.noteConditions()
 	}
 	return save(ctx, s.arena, r.key(), r.labels(), r)
 }
 
-// describe words the settings that can change how a model plays.
-func describe(m *model.Model) string {
-	s := m.Settings
-	text := fmt.Sprintf("%s at %s, max_tokens %d", s.Model, s.URL, s.MaxTokens)
-	if s.Temperature != nil {
-		text += fmt.Sprint(", temperature ", *s.Temperature)
-	}
-	if s.ReasoningEffort != "" {
-		text += ", reasoning_effort " + s.ReasoningEffort
-	}
-	if s.Structured {
-		text += ", structured"
-	}
-	return text
+// snapshot returns the run as it stands, to be read without the lock.
+func (s *Session) snapshot() results {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return results{run: new(*s.run), rules: s.rules, games: maps.Clone(s.games), running: true}
 }
 
-func (s *Session) pending() (indexes []int) {
-	for index := range s.run.total() {
-		if !s.games[index].finished() {
-			indexes = append(indexes, index)
+func (s *Session) pending() [][]slot {
+	now := s.snapshot()
+	return now.pending(now.games)
+}
+
+// gameAt returns a game's record, which has only its slot until it has a table.
+func (s *Session) gameAt(at slot) game {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	g := s.games[at]
+	g.slot = at
+	return g
+}
+
+// Standings returns the players' part of the report so far, without reading the store. It may be called during [Session.Play].
+func (s *Session) Standings() arenaapi.Report {
+	now := []results{s.snapshot()}
+	now[0].pending(now[0].games) // which counts the games that are spared
+	report, _ := newStandings(now, newLedger(now))
+	if report.Cost != nil {
+		report.Cost = new(s.spentSoFar())
+	}
+	for _, m := range s.models {
+		if !m.Priced() {
+			report.Cost = nil
 		}
 	}
-	return indexes
-}
-
-// Report returns the standings so far, without reading the store. It may be called during [Session.Play].
-func (s *Session) Report() arenaapi.Report {
-	s.mu.Lock()
-	played := results{run: new(*s.run), games: slices.Collect(maps.Values(s.games)), running: true}
-	spent := s.spent
-	s.mu.Unlock()
-	report := newReport([]results{played})
-	report.Cost = spent
 	return report
-}
-
-// errBudget is a meter's refusal.
-var errBudget = errors.New("the budget is spent")
-
-// A budgetMeter holds a model's calls to the run's budget, and then to the payer's allowance.
-type budgetMeter struct {
-	*Session
-	allowance model.Meter
-}
-
-func (m budgetMeter) Admit(ctx context.Context) error {
-	m.mu.Lock()
-	spent := m.run.Budget != nil && m.spent >= *m.run.Budget
-	m.mu.Unlock()
-	if spent {
-		return errBudget
-	}
-	return m.allowance.Admit(ctx)
-}
-
-func (m budgetMeter) Charge(ctx context.Context, dollars float64) {
-	m.mu.Lock()
-	m.spent += dollars
-	m.mu.Unlock()
-	m.allowance.Charge(ctx, dollars)
 }
 
 // A playerError is the failure of one player, through no fault in its play.
@@ -221,11 +199,13 @@ func (e *playerError) Unwrap() error { return e.error }
 func (s *Session) ask(spec player.Spec) match.Asker {
 	return func(ctx context.Context, request model.Request) (model.Completion, error) {
 		m := s.models[spec]
-		request.Meter = budgetMeter{s, s.arena.Registry.Models.Budget.Meter(s.payer, m)}
+		free := m.Settings.InputPrice != nil && *m.Settings.InputPrice+*m.Settings.OutputPrice == 0
+		request.Meter = budgetMeter{s, s.arena.Registry.Models.Budget.Meter(s.payer, m), free}
 		said, err := m.Ask(ctx, request)
 		if err != nil {
-			err = &playerError{spec, err}
+			return said, &playerError{spec, err}
 		}
-		return said, err
+		s.noteServed(ctx, spec, said.Served)
+		return said, nil
 	}
 }

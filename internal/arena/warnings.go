@@ -21,6 +21,9 @@ func warningsOf(all []results, report arenaapi.Report) (warnings []string) {
 			warnings = append(warnings, fmt.Sprintf("%s has %d of %d games unfinished, which count for nobody and can be resumed. %s", r.Name, s.Unfinished, r.total(), s.Stopped))
 		}
 	}
+	if copies := report.Finished - report.DistinctGames; copies > 0 {
+		warnings = append(warnings, fmt.Sprintf("%d of the %d games are copies of others, move for move, and are not counted.", copies, report.Finished))
+	}
 	var ties []string
 	for _, m := range report.Matchups {
 		if !m.ToldApart && report.Finished > 0 {
@@ -34,17 +37,17 @@ func warningsOf(all []results, report arenaapi.Report) (warnings []string) {
 		warnings = append(warnings, "With this many games, these cannot be told apart: "+strings.Join(ties, "; ")+".")
 	}
 	for _, s := range report.Players {
-		if 2*s.Forfeits > s.Games && s.Truncated > s.Illegal {
+		if 2*s.Forfeits > s.Games && s.Truncated > s.Illegal+s.Unreadable {
 			warnings = append(warnings, s.Player+" forfeited most games with replies that were cut off. Its rating says little until it has more max_tokens.")
 		}
-		if s.InputTokens > 0 && s.Cost == 0 {
-			warnings = append(warnings, s.Player+" is counted as free: its prices are 0 or unknown.")
+		if len(s.Unjudged) > 0 {
+			warnings = append(warnings, fmt.Sprintf("%s plays too well for our judge, so its %s are left out.", s.Player, strings.Join(s.Unjudged, " and ")))
 		}
 	}
 	return append(warnings, differences(all)...)
 }
 
-// differences warns of games that were not played under the same conditions, or are the same games again.
+// differences warns of games that were not played under the same conditions.
 func differences(all []results) (warnings []string) {
 	values := map[string][]string{}
 	note := func(topic, value string) {
@@ -52,7 +55,7 @@ func differences(all []results) (warnings []string) {
 			values[topic] = append(values[topic], value)
 		}
 	}
-	for i, r := range all {
+	for _, r := range all {
 		note("whether legal moves were shown", fmt.Sprint(!r.HideLegal))
 		note("the role", cmp.Or(r.Role, "all"))
 		note("the partner", cmp.Or(string(r.Partner), "none"))
@@ -63,10 +66,10 @@ func differences(all []results) (warnings []string) {
 			for name, settings := range c.Models {
 				note("the settings of "+name, settings)
 			}
-		}
-		for _, earlier := range all[:i] {
-			if earlier.Seed == r.Seed {
-				warnings = append(warnings, fmt.Sprintf("%s and %s have the same seed. Games that repeat make the intervals too narrow.", earlier.Name, r.Name))
+			for name, served := range c.Served {
+				for one := range strings.SplitSeq(served, ", ") {
+					note("what was served for "+name, one)
+				}
 			}
 		}
 	}
@@ -83,24 +86,33 @@ func differences(all []results) (warnings []string) {
 	return warnings
 }
 
-func rulesOf(r *run, anchor string) []string {
+func rulesOf(all []results, anchor string) []string {
+	r := all[0].run
 	scale := fmt.Sprintf("Their mean is %d.", anchorRating)
 	if anchor != "" {
 		scale = fmt.Sprintf("%s is fixed at %d, and each interval is that of the difference from it.", anchor, anchorRating)
 	}
 	rules := []string{
-		"Games come in pairs on the same deal or opening, with the sides swapped.",
+		"Games come in pairs on the same deal or opening, with the sides swapped. Identical games count once.",
 		"Ratings are Bradley-Terry on the Elo scale, from whole pairs, with 95% intervals. " + scale,
+		"The intervals of the differences are wider, so that with 95% they all hold at once.",
+	}
+	if slices.ContainsFunc(all, func(r results) bool { return r.UntilApart }) {
+		rules = append(rules, "A matchup stopped once a sequential test told its players apart, which it does wrongly in at most 5% of runs. "+
+			"The verdicts are that test's. Stopping early makes a difference look larger, which the intervals do not allow for.")
 	}
 	if r.Role != "" {
 		rules = append(rules, fmt.Sprintf("Each player is the %s, beside %s.", r.Role, r.Partner))
 	}
 	if len(r.entered(player.Model)) > 0 {
-		shown := map[bool]string{false: "shown", true: "not shown"}[r.HideLegal]
-		rules = append(rules, fmt.Sprintf("Models are %s the legal moves. A refused reply is asked again with the reason, and %d for one move forfeit the game.", shown, match.MaxReplies))
+		shown := "Models are shown the legal moves, unless their settings hide them."
+		if r.HideLegal {
+			shown = "Models are not shown the legal moves."
+		}
+		rules = append(rules, fmt.Sprintf("%s A refused reply is asked again with the reason, and %d for one move forfeit the game.", shown, match.MaxReplies))
 	}
 	if r.TurnSeconds > 0 {
-		rules = append(rules, fmt.Sprintf("An agent that takes over %d seconds for a turn forfeits.", r.TurnSeconds))
+		rules = append(rules, fmt.Sprintf("Each game of an agent has a secret deal of its own. An agent forfeits if it takes over %d seconds for a turn, or misses the second game of a pair.", r.TurnSeconds))
 	}
 	if r.Limit != "" {
 		rules = append(rules, r.Limit)

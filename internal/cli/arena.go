@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
@@ -34,7 +33,7 @@ func newArenaCommand() *cobra.Command {
 	parent := newGroup("arena", "Rate models, bots, engines and agents against each other")
 	c.config.BindStore(parent.PersistentFlags())
 	c.config.BindModels(parent.PersistentFlags())
-	parent.AddCommand(c.run(), c.resume(), onlyReading(c.config, c.list()), onlyReading(c.config, c.report()), onlyReading(c.config, c.export()))
+	parent.AddCommand(c.run(), c.resume(), c.add(), onlyReading(c.config, c.list()), onlyReading(c.config, c.report()), onlyReading(c.config, c.export()))
 	return parent
 }
 
@@ -50,7 +49,7 @@ func (c *arenaCommand) inArena(work func(ctx context.Context, cmd *cobra.Command
 
 func (c *arenaCommand) bindOutput(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&c.json, "json", false, "print the report as JSON")
-	cmd.Flags().StringVar(&c.html, "html", "", "also write the report, with every game replayed, to this `file`")
+	cmd.Flags().StringVar(&c.html, "html", "", "also write the report, with its games replayed, to this `file`")
 }
 
 func (c *arenaCommand) list() *cobra.Command {
@@ -84,7 +83,7 @@ func (c *arenaCommand) list() *cobra.Command {
 func (c *arenaCommand) report() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report RUN...",
-		Short: "Show the ratings of one run, or of several together",
+		Short: "Show the ratings of a run or a study, or of several together",
 		Args:  needs(1, "name a run; gametable arena list shows them"),
 		RunE:  c.inArena(c.printReport),
 	}
@@ -103,14 +102,18 @@ func needs(fewest int, advice string) cobra.PositionalArgs {
 }
 
 func (c *arenaCommand) printReport(ctx context.Context, cmd *cobra.Command, a *arena.Arena, names []string) error {
-	report, err := a.Report(ctx, names...)
+	sections, err := a.Sections(ctx, names...)
 	if err != nil {
 		return err
 	}
-	if c.json {
-		err = printDocument(cmd, &arenaapi.ReportFile{Report: report})
-	} else {
-		_, err = fmt.Fprintln(cmd.OutOrStdout(), show.Text(report))
+	reports := contract.Each(sections, func(s arena.Section) arenaapi.Report { return s.Report })
+	switch {
+	case !c.json:
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), strings.Join(contract.Each(reports, show.Text), "\n\n\n"))
+	case len(reports) == 1:
+		err = printDocument(cmd, &arenaapi.ReportFile{Report: reports[0]})
+	default:
+		err = printDocument(cmd, &arenaapi.StudyReport{Reports: reports})
 	}
 	if err != nil {
 		return fmt.Errorf("print the report: %w", err)
@@ -118,12 +121,8 @@ func (c *arenaCommand) printReport(ctx context.Context, cmd *cobra.Command, a *a
 	if c.html == "" {
 		return nil
 	}
-	games, err := a.Played(ctx, names...)
-	if err != nil {
-		return err
-	}
 	var page bytes.Buffer
-	if err := show.HTML(ctx, &page, report, games); err != nil {
+	if err := show.HTML(ctx, &page, strings.Join(names, ", "), sections); err != nil {
 		return fmt.Errorf("make the page: %w", err)
 	}
 	if err := textfile.WriteFile(c.html, page.Bytes()); err != nil {
@@ -141,45 +140,4 @@ func printDocument[T any](cmd *cobra.Command, document *T) error {
 	printer := json.NewEncoder(cmd.OutOrStdout())
 	printer.SetIndent("", "  ")
 	return printer.Encode(encoded)
-}
-
-func (c *arenaCommand) export() *cobra.Command {
-	var pgn bool
-	var wanted arena.Examples
-	cmd := &cobra.Command{
-		Use:     "export RUN",
-		Short:   "Print a run's finished games: the models' exchanges as JSON Lines, or chess as PGN",
-		Example: "  gametable arena export first > first.jsonl\n  gametable arena export first --pgn > first.pgn",
-		Args:    needs(1, "name a run; gametable arena list shows them"),
-		RunE: c.inArena(func(ctx context.Context, cmd *cobra.Command, a *arena.Arena, names []string) error {
-			games, err := a.Played(ctx, names...)
-			if err != nil {
-				return err
-			}
-			out := bufio.NewWriter(cmd.OutOrStdout())
-			written := 0
-			for _, game := range games {
-				lines := 1
-				if pgn {
-					err = game.WriteNotation(ctx, out)
-				} else {
-					lines, err = game.WriteExamples(ctx, out, wanted)
-				}
-				if err != nil {
-					return errors.Join(err, out.Flush())
-				}
-				written += lines
-			}
-			if written == 0 {
-				fmt.Fprintf(cmd.ErrOrStderr(), "Nothing was exported: %d games are finished, and no model made a move in them. For the bots' moves, add --bots.\n", len(games))
-			}
-			return out.Flush()
-		}),
-	}
-	cmd.Flags().BoolVar(&pgn, "pgn", false, "print the games of a chess run as PGN")
-	cmd.Flags().BoolVar(&wanted.Refused, "refused", false, "include the replies that were refused, with the reason")
-	cmd.Flags().BoolVar(&wanted.Bots, "bots", false, "include the moves of bots and engines, as a model would have been asked for them")
-	cmd.MarkFlagsMutuallyExclusive("pgn", "refused")
-	cmd.MarkFlagsMutuallyExclusive("pgn", "bots")
-	return cmd
 }

@@ -17,7 +17,7 @@ import (
 
 // showProgress redraws a bar and the standings in a terminal, and elsewhere logs a line now and then.
 func showProgress(out io.Writer, session *arena.Session) (stop func()) {
-	began, first := time.Now(), session.Report()
+	began, first := time.Now(), session.Standings()
 	fmt.Fprintf(out, "Run %s: %d games of %s to play. Ctrl-C stops it, and it can be resumed.\n", first.Run, first.Unfinished, first.Game)
 	every, screen := 15*time.Second, -1
 	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
@@ -33,7 +33,7 @@ func showProgress(out io.Writer, session *arena.Session) (stop func()) {
 				return
 			case <-time.After(every):
 			}
-			now := session.Report()
+			now := session.Standings()
 			line := progressLine(now, now.Finished-first.Finished, time.Since(began))
 			width, height, err := term.GetSize(screen)
 			if err != nil || width == 0 {
@@ -60,7 +60,7 @@ func progressLine(r arenaapi.Report, finishedNow int, took time.Duration) string
 	const width = 24
 	total := r.Finished + r.Unfinished
 	filled := width * r.Finished / total
-	line := fmt.Sprintf("[%s%s] %d/%d games, %s spent", strings.Repeat("#", filled), strings.Repeat("-", width-filled), r.Finished, total, show.Dollars(r.Cost))
+	line := fmt.Sprintf("[%s%s] %d/%d games, cost %s", strings.Repeat("#", filled), strings.Repeat("-", width-filled), r.Finished, total, show.Cost(r.Cost, r.CostEstimated))
 	if finishedNow == 0 {
 		return line
 	}

@@ -134,6 +134,15 @@ func (r *Referee[S, V, M, E]) deal(ctx context.Context, setup Setup, dealer Deal
 	if err := table.CheckKeyed(ctx); err != nil {
 		return nil, err
 	}
+	if !setup.Rated && hasOptions(setup) { // which could give the rated game's position to a bot
+		err := r.CheckUnseated(ctx)
+		if hasCause(err, CauseRated) {
+			return nil, BadSetup("%v", err)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
 	setup.Seats = slices.Clone(setup.Seats)
 	if setup.Lobby {
 		setup.Seats = slices.Repeat([]table.Occupant{{Player: player.Open}}, r.game.MinSeats)

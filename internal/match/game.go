@@ -69,6 +69,8 @@ type Screen struct {
 	Text string
 	// Reference is what a seat need be told only once, such as what the cards do.
 	Reference string
+	// Recall is what a person would remember of earlier play. A model has seen only the latest events, so it is told.
+	Recall []string
 	// Prompt tells a seat that is due what it is asked for.
 	Prompt string
 	// LegalMoves are those of a seat that is due, where they can be listed.

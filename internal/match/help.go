@@ -22,6 +22,9 @@ func (r *Referee[S, V, M, E]) AdmitHint(ctx context.Context, call Call) (*Result
 	if err := seen.checkHint(r.game.AnnounceHints); err != nil {
 		return nil, seen.attachTo(err)
 	}
+	if err := r.CheckUnseated(ctx); err != nil {
+		return nil, seen.attachTo(err)
+	}
 	if !r.game.AnnounceHints || seen.Me().HintedAt == seen.Moves+1 {
 		return seen, nil
 	}

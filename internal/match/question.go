@@ -185,7 +185,7 @@ func (g Game[S, V, M, E]) situationOf(state *S, view V, seat int, events []E, as
 	default:
 		s.History = g.Rules.Tell(events[max(0, len(events)-RecentEvents):], seat, seats)
 	}
-	s.Position = strings.Split(screen.Text, "\n")
+	s.Position = append(strings.Split(screen.Text, "\n"), screen.Recall...)
 	return s, nil
 }
 

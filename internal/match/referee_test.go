@@ -9,6 +9,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/gametable-mcp/gametable/gen/tableapi"
 	"github.com/gametable-mcp/gametable/internal/player"
 	"github.com/gametable-mcp/gametable/internal/player/model"
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
@@ -85,7 +86,7 @@ func TestARefusedReplyLeavesNoTraceInTheStateAndMakesNoVersion(t *testing.T) {
 	greedy := func(context.Context, model.Request) (model.Completion, error) {
 		return model.Completion{Text: `{"move": "7"}`}, nil
 	}
-	end := must(r.Run(run, id, Run[heap, int]{Ask: func(player.Spec) Asker { return greedy }}))
+	end := must(r.Run(run, id, Run[heap, int]{Settings: func(player.Spec) (usual tableapi.ModelSettings) { return usual }, Ask: func(player.Spec) Asker { return greedy }}))
 	if end.State.Stones != 10 || end.Version != 2 || end.Seats[0].Usage.Illegal != MaxReplies {
 		t.Errorf("got %+v", end.Table)
 	}

@@ -37,11 +37,14 @@ func AskingOf(s tableapi.ModelSettings) Asking {
 }
 
 // settingsOf returns those of a seat's model. Whatever else answers in text is asked in the usual way.
-func (r *Referee[S, V, M, E]) settingsOf(seat Seat) (none tableapi.ModelSettings) {
-	if seat.Player.Kind() != player.Model || r.registry.Models == nil {
+func (d *driver[S, V, M, E]) settingsOf(seat Seat) (none tableapi.ModelSettings) {
+	if seat.Player.Kind() != player.Model {
 		return none
 	}
-	found, err := r.registry.Models.Catalog.Find(seat.Player.Name())
+	if d.run != nil { // a run keeps to those that it has recorded
+		return d.run.Settings(seat.Player)
+	}
+	found, err := d.registry.Models.Catalog.Find(seat.Player.Name())
 	if err != nil {
 		return none // the call to it fails, and says why
 	}
@@ -76,7 +79,7 @@ func (s Style) reword(system, prompt string, known situation) (_, _ string) {
 		prompt = fill(s.PromptTemplate)
 	}
 	if len(known.Refused) > 0 && s.PromptTemplate != "" && !strings.Contains(s.PromptTemplate, "{question}") {
-		prompt = "Your last answer was refused. " + strings.Join(known.Refused, " ") + "\n\n" + prompt
+		prompt += "\n\nYour last answer was refused. " + strings.Join(known.Refused, " ")
 	}
 	return system, prompt
 }

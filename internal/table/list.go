@@ -70,6 +70,21 @@ func (r *Repository[S, E]) List(ctx context.Context, f Filter) (games []*Table[S
 	return games, next, nil
 }
 
+// JoinedAndActive returns the unfinished tables of others that are in an agent's list. One that cannot be read is left out.
+func (r *Repository[S, E]) JoinedAndActive(ctx context.Context, agent string) (tables []*Table[S], _ error) {
+	if agent == "" {
+		return nil, nil
+	}
+	records, err := r.db.store.List(ctx, store.Query{Kind: joinedKind(r.kind), Owner: agent, Status: Active, Bare: true})
+	for _, record := range records {
+		id, _, _ := strings.Cut(record.ID, "/")
+		if t, err := r.Load(ctx, id); err == nil {
+			tables = append(tables, t)
+		}
+	}
+	return tables, err
+}
+
 // page returns the records behind [Repository.List]: games, and the empty ones of games that were joined.
 func (db *DB) page(ctx context.Context, kind string, f Filter, bare bool) (found []store.Record, next string, _ error) {
 	limit := cmp.Or(f.Limit, 50)

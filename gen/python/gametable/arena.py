@@ -19,10 +19,34 @@ class Conditions(_t.TypedDict):
     run: str
     seed: _t.NotRequired[str]
     """Absent while games are unfinished."""
+    date: _t.NotRequired[str]
+    """The day, in UTC, on which play under these began."""
+    options: _t.NotRequired[_t.Mapping[str, object]]
     release: str
     prompt_version: int
     models: _t.NotRequired[dict[str, str]]
-    """Each model's settings, in words. Only the keeper is shown them."""
+    """Each model's settings, in words. Only the operator is shown them."""
+    served: _t.NotRequired[dict[str, str]]
+    """The models that each one's provider says it served."""
+
+
+class ModelEstimate(_t.TypedDict):
+    """One model's part in one run. The least is for bare answers, and the most for replies that use all of max_tokens."""
+    run: str
+    player: str
+    calls: int
+    input_tokens: int
+    least_output_tokens: int
+    most_output_tokens: int
+    least_cost: _t.NotRequired[float]
+    """In dollars. Absent, with most_cost, for a model without prices."""
+    most_cost: _t.NotRequired[float]
+
+
+class Estimate(_t.TypedDict):
+    """What --dry-run writes with --json: what the games that are left would ask of each model."""
+    games: int
+    models: list[ModelEstimate]
 
 
 class Message(_t.TypedDict):
@@ -68,6 +92,12 @@ class Example(_t.TypedDict):
     seconds: float
 
 
+class Interval(_t.TypedDict):
+    """A 95% interval."""
+    low: float
+    high: float
+
+
 class Matchup(_t.TypedDict):
     """A player's results against one who is ranked lower."""
     player: str
@@ -75,8 +105,14 @@ class Matchup(_t.TypedDict):
     wins: int
     draws: int
     losses: int
+    difference: _t.NotRequired[float]
+    """The player's lead in rating. Absent, with low and high, until both have one."""
+    low: _t.NotRequired[float]
+    """The lower end of its interval. With 95%, those of all matchups hold at once."""
+    high: _t.NotRequired[float]
+    """The upper end."""
     told_apart: bool
-    """The 95% interval of their difference leaves out 0."""
+    """That interval leaves out 0 or, with until_apart, the sequential test says so."""
 
 
 class RunPlan(_t.TypedDict):
@@ -94,12 +130,22 @@ class RunPlan(_t.TypedDict):
     """Rate only spymaster or operative, beside partner."""
     partner: _t.NotRequired[str]
     hide_legal_moves: _t.NotRequired[bool]
+    cross_play: _t.NotRequired[bool]
+    """Enter every team A+B."""
+    until_apart: _t.NotRequired[bool]
     turn_seconds: _t.NotRequired[int]
     options: _t.NotRequired[_t.Mapping[str, object]]
 
 
 class Plan(RunPlan):
     """The arguments of arena run, which are held to the same limits as the tool's."""
+
+
+class Rating(_t.TypedDict):
+    """A rating, with its 95% interval."""
+    rating: float
+    low: float
+    high: float
 
 RunStatus: _t.TypeAlias = _t.Literal["running", "finished", "stopped"] | str
 
@@ -121,7 +167,12 @@ class RunSummary(_t.TypedDict):
 class Standing(_t.TypedDict):
     """One player's results."""
     player: str
+    members: _t.NotRequired[list[str]]
+    """Who had each of the report's roles."""
     games: int
+    """Distinct ones, as are the wins, draws, losses and forfeits."""
+    copies: int
+    """Further games that repeated one of those."""
     wins: int
     draws: int
     losses: int
@@ -131,24 +182,49 @@ class Standing(_t.TypedDict):
     """The 95% interval's lower end."""
     high: _t.NotRequired[float]
     """Its upper end."""
+    without_forfeits: _t.NotRequired[Rating]
+    """From the games that nobody forfeited, if anybody did."""
+    calls: int
     illegal: int
-    """Whole replies that held no legal move."""
+    """Replies whose move the rules forbid."""
+    unreadable: int
+    """Replies that held no one answer."""
+    blocked: int
+    """Prompts that the provider would not answer."""
     truncated: int
     """Replies that were cut off."""
     forfeits: int
     """Losses by three refused replies, or on time."""
     input_tokens: int
     output_tokens: int
-    cost: float
-    """In dollars, unfinished games included."""
+    cached_tokens: int
+    reasoning_tokens: int
+    cost: _t.NotRequired[float]
+    """In dollars, unfinished games included. Absent if any call's is unknown."""
+    cost_estimated: _t.NotRequired[bool]
+    """The cost is an upper estimate."""
     measures: _t.NotRequired[dict[str, float]]
-    """The game's own: centipawn_loss and blunders; words_per_clue and assassins; points and turns."""
+    """The game's own figures of the player's play."""
+    measure_intervals: _t.NotRequired[dict[str, Interval]]
+    """For the measures that varied between pairs."""
+    unjudged: _t.NotRequired[list[str]]
+    """Measures that are left out, since the player is stronger than their judge."""
 
 
 class Report(RunSummary):
     """The standings of one run or several."""
-    cost: float
-    """In dollars, partners included."""
+    cost: _t.NotRequired[float]
+    """In dollars, partners included. Absent if any call's is unknown."""
+    cost_estimated: _t.NotRequired[bool]
+    """The cost is an upper estimate."""
+    distinct_games: int
+    """The finished games, less those in which the same players repeated one."""
+    first_day: _t.NotRequired[str]
+    """When the first game ended, in UTC."""
+    last_day: _t.NotRequired[str]
+    """When the last did."""
+    roles: _t.NotRequired[list[str]]
+    """Those of a side's seats, if it has several."""
     players: list[Standing]
     """Best first."""
     anchor: _t.NotRequired[str]
@@ -168,6 +244,43 @@ class ReportFile(Report):
 class RunsResource(_t.TypedDict):
     """The content of arena://runs."""
     runs: list[RunSummary]
+
+
+class StudyGame(_t.TypedDict):
+    """One [[game]] table."""
+    name: str
+    """The game's."""
+    players: _t.NotRequired[list[str]]
+    """Those who play it beside the study's."""
+    games: _t.NotRequired[int]
+    """In place of the study's."""
+    role: _t.NotRequired[str]
+    partner: _t.NotRequired[str]
+    cross_play: _t.NotRequired[bool]
+    hide_legal_moves: _t.NotRequired[bool]
+    turn_seconds: _t.NotRequired[int]
+    options: _t.NotRequired[_t.Mapping[str, object]]
+
+
+class Study(_t.TypedDict):
+    """A plan file, written in TOML: a run for each game, under one name and one budget."""
+    name: str
+    """Its runs are called NAME.GAME."""
+    seed: _t.NotRequired[str]
+    budget: _t.NotRequired[float]
+    """In dollars, for all games together."""
+    players: _t.NotRequired[list[str]]
+    """Those who play every game."""
+    games: _t.NotRequired[int]
+    """For each two players; even. Default 10."""
+    until_apart: _t.NotRequired[bool]
+    """Stop a matchup once its players are told apart."""
+    game: list[StudyGame]
+
+
+class StudyReport(_t.TypedDict):
+    """What --json writes in place of one report, where there are several games."""
+    reports: list[Report]
 
 ArenaReportOutput: _t.TypeAlias = Report
 

@@ -12,9 +12,11 @@ type Pair struct {
 	Player, Opponent int
 	// Points are the player's, from 0 to 2.
 	Points float64
+	// Half marks a pair of which only one game counts.
+	Half bool
 }
 
-// An Estimate is a lead in rating, with its 95% interval.
+// An Estimate is a lead in rating, with its interval, which is at 95% unless another is asked for.
 type Estimate struct{ Lead, Low, High float64 }
 
 // A Fit is the Bradley-Terry model of some pairs, with a draw as half a win.
@@ -30,10 +32,18 @@ type Fit struct {
 	strengths []float64
 }
 
-// A matchup sums up the pairs between two players: their number, a's points, and the squares of those.
+// A matchup sums up the pairs between two players: their games and a's points, the squares of each, and their products.
 type matchup struct {
-	a, b                   int
-	pairs, points, squares float64
+	a, b                                                 int
+	games, points, gamesSquared, pointsSquared, products float64
+}
+
+func (m *matchup) add(games, points, weight float64) {
+	m.games += weight * games
+	m.points += weight * points
+	m.gamesSquared += weight * games * games
+	m.pointsSquared += weight * points * points
+	m.products += weight * games * points
 }
 
 // New fits the pairs of two or more players.
@@ -43,15 +53,21 @@ func New(players int, pairs []Pair) *Fit {
 	for a := range players {
 		for b := a + 1; b < players; b++ {
 			index[[2]int{a, b}] = len(f.matchups)
-			f.matchups = append(f.matchups, matchup{a, b, prior, prior, 2 * prior})
+			m := matchup{a: a, b: b}
+			m.add(2, 2, prior/2)
+			m.add(2, 0, prior/2)
+			f.matchups = append(f.matchups, m)
 		}
 	}
 	for _, p := range pairs {
-		if p.Player > p.Opponent {
-			p = Pair{p.Opponent, p.Player, 2 - p.Points}
+		games := 2.0
+		if p.Half {
+			games = 1
 		}
-		m := &f.matchups[index[[2]int{p.Player, p.Opponent}]]
-		m.pairs, m.points, m.squares = m.pairs+1, m.points+p.Points, m.squares+p.Points*p.Points
+		if p.Player > p.Opponent {
+			p.Player, p.Opponent, p.Points = p.Opponent, p.Player, games-p.Points
+		}
+		f.matchups[index[[2]int{p.Player, p.Opponent}]].add(games, p.Points, 1)
 	}
 	f.strengths = f.climb(f.strengths, nil)
 	return f
@@ -62,18 +78,20 @@ func (f *Fit) Over(player, other int) Estimate {
 	if player == other {
 		return Estimate{}
 	}
-	return f.estimate(f.difference(player, other))
+	return f.estimate(f.difference(player, other), z95)
 }
 
 // OverAverage returns a player's lead over the mean of all.
 func (f *Fit) OverAverage(player int) Estimate {
 	contrast := slices.Repeat([]float64{-1 / float64(f.players)}, f.players)
 	contrast[player]++
-	return f.estimate(contrast)
+	return f.estimate(contrast, z95)
 }
 
-// Apart reports whether the interval of two players' difference leaves out 0.
-func (f *Fit) Apart(player, other int) bool { return !f.plausible(f.difference(player, other))(0) }
+// Difference is Over, with an interval that misses the truth with the given chance.
+func (f *Fit) Difference(player, other int, errorRate float64) Estimate {
+	return f.estimate(f.difference(player, other), math.Sqrt2*math.Erfinv(1-errorRate))
+}
 
 func (f *Fit) difference(player, other int) []float64 {
 	contrast := make([]float64, f.players)
@@ -81,24 +99,24 @@ func (f *Fit) difference(player, other int) []float64 {
 	return contrast
 }
 
-func (f *Fit) estimate(contrast []float64) Estimate {
+func (f *Fit) estimate(contrast []float64, z float64) Estimate {
 	const reach, precision = 3000 / eloPerLogit, 0.25 / eloPerLogit
-	best, plausible := dot(contrast, f.strengths), f.plausible(contrast)
+	best, plausible := dot(contrast, f.strengths), f.plausible(contrast, z)
 	return Estimate{best * eloPerLogit, bisect(best, best-reach, precision, plausible) * eloPerLogit, bisect(best, best+reach, precision, plausible) * eloPerLogit}
 }
 
 // plausible returns the test of whether a contrast of the strengths may have a value.
-func (f *Fit) plausible(contrast []float64) func(value float64) bool {
+func (f *Fit) plausible(contrast []float64, z float64) func(value float64) bool {
 	_, curvature := f.slopes(f.strengths)
 	influence := solve(curvature, contrast)
 	var observed float64
 	for _, m := range f.matchups {
-		expected := 2 * sigmoid(f.strengths[m.a]-f.strengths[m.b])
+		share := sigmoid(f.strengths[m.a] - f.strengths[m.b])
 		pull := influence[m.a] - influence[m.b]
-		observed += pull * pull * (m.squares - 2*expected*m.points + m.pairs*expected*expected)
+		observed += pull * pull * (m.pointsSquared - 2*share*m.products + share*share*m.gamesSquared)
 	}
 	modelled, best := dot(contrast, influence), dot(contrast, f.strengths)
-	threshold := f.likelihood(f.strengths) - z95*z95/2*observed/modelled
+	threshold := f.likelihood(f.strengths) - z*z/2*observed/modelled
 	return func(value float64) bool {
 		return f.likelihood(f.climb(along(f.strengths, influence, (value-best)/modelled), contrast)) >= threshold
 	}
@@ -108,7 +126,7 @@ func (f *Fit) plausible(contrast []float64) func(value float64) bool {
 func (f *Fit) likelihood(strengths []float64) (sum float64) {
 	for _, m := range f.matchups {
 		lead := strengths[m.a] - strengths[m.b]
-		sum -= m.points*math.Log1p(math.Exp(-lead)) + (2*m.pairs-m.points)*math.Log1p(math.Exp(lead))
+		sum -= m.points*math.Log1p(math.Exp(-lead)) + (m.games-m.points)*math.Log1p(math.Exp(lead))
 	}
 	return sum
 }
@@ -123,7 +141,7 @@ func (f *Fit) slopes(strengths []float64) (gradient []float64, curvature [][]flo
 	}
 	for _, m := range f.matchups {
 		share := sigmoid(strengths[m.a] - strengths[m.b])
-		surplus, weight := m.points-2*m.pairs*share, 2*m.pairs*share*(1-share)
+		surplus, weight := m.points-m.games*share, m.games*share*(1-share)
 		gradient[m.a] += surplus
 		gradient[m.b] -= surplus
 		curvature[m.a][m.a] += weight

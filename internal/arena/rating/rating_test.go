@@ -68,10 +68,10 @@ func TestASweepIsFiniteAndNeedsSomePairsToCount(t *testing.T) {
 	sweep := func(pairs int) *rating.Fit {
 		return rating.New(2, slices.Repeat([]rating.Pair{{Player: 0, Opponent: 1, Points: 2}}, pairs))
 	}
-	if e := sweep(10).Over(0, 1); math.Abs(e.Lead-rating.Lead(21.0/22)) > 0.5 || e.Low <= 0 || e.High > 2000 || !sweep(10).Apart(0, 1) {
+	if e := sweep(10).Over(0, 1); math.Abs(e.Lead-rating.Lead(21.0/22)) > 0.5 || e.Low <= 0 || e.High > 2000 {
 		t.Errorf("ten pairs: %+v", e)
 	}
-	if sweep(2).Apart(0, 1) {
+	if sweep(2).Difference(0, 1, 0.05).Low > 0 {
 		t.Error("two pairs tell the players apart")
 	}
 	if half := sweep(10).OverAverage(1); math.Abs(2*half.Low+sweep(10).Over(0, 1).High) > 1 {
@@ -82,5 +82,40 @@ func TestASweepIsFiniteAndNeedsSomePairsToCount(t *testing.T) {
 func TestPerformanceInvertsTheExpectedScore(t *testing.T) {
 	if got, margin := rating.Performance(75, []rating.Rival{{Rating: 1500, Games: 100}}); math.Abs(got-1690.85) > 0.1 || math.Abs(margin-78.6) > 0.1 {
 		t.Errorf("got %v ± %v", got, margin)
+	}
+}
+
+func TestTheSequentialTestKeepsItsErrorRateThoughItLooksAfterEveryPair(t *testing.T) {
+	const trials = 2000
+	for _, w := range []world{
+		{"equal", []float64{0, 0}, 1000, 0, 0},
+		{"equal, pairs that go alike", []float64{0, 0}, 1000, 0, 1},
+		{"equal, many draws", []float64{0, 0}, 1000, 0.7, 0},
+		{"100 apart", []float64{0, 100}, 1000, 0, 0},
+		{"300 apart", []float64{0, 300}, 1000, 0, 0},
+	} {
+		chance := rand.New(rand.NewPCG(3, 4))
+		var lengths []int
+		for range trials {
+			test := rating.NewSequential(0.05)
+			if at := slices.IndexFunc(w.play(chance), func(p rating.Pair) bool { return test.Add(p.Points / 2) }); at >= 0 {
+				lengths = append(lengths, at+1)
+			}
+		}
+		slices.Sort(lengths)
+		t.Logf("%s: told apart in %d of %d, after a median of %d pairs", w.name, len(lengths), trials, lengths[len(lengths)/2])
+		if equal := w.ratings[1] == 0; equal && len(lengths) > trials/20 || !equal && len(lengths) < trials*99/100 {
+			t.Errorf("%s: told apart in %d of %d", w.name, len(lengths), trials)
+		}
+	}
+}
+
+func TestARatiosIntervalIsStudents(t *testing.T) {
+	var samples [][2]float64
+	for _, x := range []float64{2, 4, 4, 4, 5, 5, 7, 9} {
+		samples = append(samples, [2]float64{x, 1})
+	}
+	if mean, margin := rating.Ratio(samples); mean != 5 || math.Abs(margin-1.787) > 0.01 {
+		t.Errorf("got %v ± %v", mean, margin)
 	}
 }

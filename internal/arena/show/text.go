@@ -6,69 +6,30 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/gametable-mcp/gametable/gen/arenaapi"
 )
 
-// A column is one figure of each player's.
-type column struct {
-	title string
-	of    func(arenaapi.Standing) string
-}
-
-// columns returns those that say something about a report's players.
-func columns(r arenaapi.Report) []column {
-	count := func(title string, of func(arenaapi.Standing) int) column {
-		return column{title, func(s arenaapi.Standing) string { return fmt.Sprint(of(s)) }}
-	}
-	all := []column{
-		{"rating", func(s arenaapi.Standing) string {
-			if s.Rating == nil {
-				return "-"
-			}
-			return fmt.Sprintf("%.0f", *s.Rating)
-		}},
-		{"95% interval", func(s arenaapi.Standing) string {
-			switch {
-			case s.Rating == nil:
-				return "-"
-			case s.Player == r.Anchor:
-				return "anchor"
-			}
-			return fmt.Sprintf("%.0f to %.0f", *s.Low, *s.High)
-		}},
-		{"W-D-L", func(s arenaapi.Standing) string { return fmt.Sprintf("%d-%d-%d", s.Wins, s.Draws, s.Losses) }},
-	}
-	measures := map[string]float64{}
-	for _, s := range r.Players {
-		maps.Copy(measures, s.Measures)
-	}
-	for _, name := range slices.Sorted(maps.Keys(measures)) {
-		all = append(all, column{strings.ReplaceAll(name, "_", " "), func(s arenaapi.Standing) string {
-			if value, measured := s.Measures[name]; measured {
-				return fmt.Sprint(value)
-			}
-			return "-"
-		}})
-	}
-	if !slices.ContainsFunc(r.Players, func(s arenaapi.Standing) bool { return s.InputTokens+s.Illegal+s.Truncated+s.Forfeits > 0 }) {
-		return all
-	}
-	return append(all,
-		count("illegal", func(s arenaapi.Standing) int { return s.Illegal }),
-		count("cut off", func(s arenaapi.Standing) int { return s.Truncated }),
-		count("forfeits", func(s arenaapi.Standing) int { return s.Forfeits }),
-		count("tokens", func(s arenaapi.Standing) int { return s.InputTokens + s.OutputTokens }),
-		column{"cost", func(s arenaapi.Standing) string { return Dollars(s.Cost) }})
-}
-
 // Dollars writes an amount with enough places to show a small one.
 func Dollars(amount float64) string {
-	if amount > 0 && amount < 0.1 {
+	switch {
+	case amount > 0 && amount < 0.0001:
+		return "under $0.0001"
+	case amount > 0 && amount < 0.1:
 		return fmt.Sprintf("$%.4f", amount)
 	}
 	return fmt.Sprintf("$%.2f", amount)
+}
+
+// Cost is [Dollars] for an amount that may be unknown, or an upper estimate.
+func Cost(amount *float64, estimated bool) string {
+	switch {
+	case amount == nil:
+		return "unknown"
+	case estimated:
+		return Dollars(*amount) + " (estimated)"
+	}
+	return Dollars(*amount)
 }
 
 // Summary says in a sentence how far a run has come.
@@ -76,33 +37,87 @@ func Summary(s arenaapi.RunSummary) string {
 	return fmt.Sprintf("%s (%s): %s, %d of %d games played.", s.Run, s.Game, s.Status, s.Finished, s.Finished+s.Unfinished)
 }
 
-// Standings returns the table of players, a line each.
-func Standings(r arenaapi.Report) string {
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	rows := [][]string{{"player"}}
-	for _, s := range r.Players {
-		rows = append(rows, []string{s.Player})
+// facts are those that go with a report's heading.
+func facts(r arenaapi.Report) (parts []string) {
+	if r.Finished > 0 {
+		parts = append(parts, fmt.Sprintf("%d distinct", r.DistinctGames), strings.Join(slices.Compact([]string{r.FirstDay, r.LastDay}), " to "))
 	}
-	for _, c := range columns(r) {
-		rows[0] = append(rows[0], c.title)
-		for i, s := range r.Players {
-			rows[i+1] = append(rows[i+1], c.of(s))
+	if r.Cost == nil || *r.Cost > 0 {
+		parts = append(parts, "cost "+Cost(r.Cost, r.CostEstimated))
+	}
+	return parts
+}
+
+// Standings returns the table of ratings, a line for each player.
+func Standings(r arenaapi.Report) string { return ratingsGrid(r).text() }
+
+// conditionLines returns one for the run, and then one for each model.
+func conditionLines(c arenaapi.Conditions) []string {
+	heading := fmt.Sprintf("%s: release %s, prompts of version %d", c.Run, c.Release, c.PromptVersion)
+	for _, part := range [][2]string{{"from", c.Date}, {"seed", c.Seed}, {"options", fmt.Sprintf("%.2000s", string(c.Options))}} {
+		if part[1] != "" {
+			heading += fmt.Sprintf(", %s %s", part[0], part[1])
 		}
 	}
-	for _, row := range rows {
-		fmt.Fprintln(table, strings.Join(row, "\t"))
+	lines := []string{heading}
+	for _, name := range slices.Sorted(maps.Keys(c.Models)) {
+		lines = append(lines, fmt.Sprintf("%s is %.2000s", name, c.Models[name]))
 	}
-	_ = table.Flush() // a builder takes all
-	return text.String()
+	for _, name := range slices.Sorted(maps.Keys(c.Served)) {
+		lines = append(lines, fmt.Sprintf("%s was served as %q", name, c.Served[name]))
+	}
+	return lines
+}
+
+// maxTextMatchups is as many as eight players have. Of more, text shows those between neighbours.
+const maxTextMatchups = 28
+
+func textMatchups(r arenaapi.Report) (shown []arenaapi.Matchup) {
+	for i, m := range r.Matchups {
+		if len(r.Matchups) <= maxTextMatchups || i == 0 || r.Matchups[i-1].Player != m.Player {
+			shown = append(shown, m)
+		}
+	}
+	return shown
 }
 
 // Text returns the whole report.
 func Text(r arenaapi.Report) string {
-	heading := Summary(r.RunSummary)
-	if r.Cost > 0 {
-		heading += " Spent: " + Dollars(r.Cost) + "."
+	method := slices.Clone(r.Rules)
+	for _, c := range r.Conditions {
+		method = append(method, strings.Join(conditionLines(c), "\n  "))
 	}
-	parts := []string{heading, strings.TrimSpace(Standings(r)), strings.Join(r.Warnings, "\n"), strings.Join(r.Rules, "\n")}
+	parts := []string{
+		strings.TrimSpace(Summary(r.RunSummary) + "\n" + strings.Join(facts(r), ", ")),
+		Standings(r), teamsGrid(r).text(), differencesGrid(textMatchups(r)).text(), measuresGrid(r).text(), repliesGrid(r).text(),
+		strings.Join(r.Warnings, "\n"), strings.Join(method, "\n"),
+	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
+}
+
+// Estimate words what a run would take.
+func Estimate(e arenaapi.Estimate) string {
+	if len(e.Models) == 0 {
+		return fmt.Sprintf("%d games to play, with no model, so at no cost. Nothing was stored.", e.Games)
+	}
+	g := grid{{"run", "player", "calls", "tokens in", "tokens out", "cost"}}
+	var least, most float64
+	var calls, unpriced int
+	for _, m := range e.Models {
+		cost := "unknown"
+		if m.LeastCost == nil {
+			unpriced++
+		} else {
+			cost = Dollars(*m.LeastCost) + " to " + Dollars(*m.MostCost)
+			least, most = least+*m.LeastCost, most+*m.MostCost
+		}
+		calls += m.Calls
+		g = append(g, []string{m.Run, m.Player, fmt.Sprint(m.Calls), fmt.Sprint(m.InputTokens), fmt.Sprintf("%d to %d", m.LeastOutputTokens, m.MostOutputTokens), cost})
+	}
+	total := Dollars(least) + " to " + Dollars(most)
+	if unpriced > 0 {
+		total = "an unknown cost"
+	}
+	return fmt.Sprintf("%d games to play, in about %d calls, for %s. Nothing was stored or spent.\n\n%s\n\n"+
+		"These rest on a few games between bots. The ranges run from bare answers to replies that use all of max_tokens.", e.Games, calls, total, g.text())
 }

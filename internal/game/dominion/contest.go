@@ -7,7 +7,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/game/dominion/rules"
 )
 
-var contest = arena.Contest[State, *rules.View, move]{Measure: measure}
+var contest = arena.Contest[State, *rules.View, move]{Measure: measure, Rehearser: "bot:big_money"}
 
 func measure(_ context.Context, s *State) (sides [2][]arena.Measure, _ error) {
 	for side, points := range s.points() {

@@ -54,6 +54,7 @@ func atTable(players tableBots) match.Game[State, *rules.View, move, rules.Event
 			HowToPlay: howToPlay, BotNames: bots.Names(), OptionsSchema: api.OptionsSchema, ViewTool: "game_observe",
 		},
 		Rules: tableRules{}, Limit: limit, Concede: concede, Hint: players.hint, Review: review,
+		ModelRules: howToPlay + " Seat 1 begins. The move end only goes on to the next phase.",
 		Bots: match.Bots[State, *rules.View, move]{Spell: spell, Plan: players.plan, Player: playerOf},
 		RandomMove: func(v *rules.View, chance *random.Source) string {
 			menu := options.For(v) // which may be longer than the page that is shown
@@ -164,6 +165,11 @@ func (tableRules) Show(v *rules.View, seats match.Seats) (screen match.Screen) {
 	screen.Text, screen.Reference = strings.Join(position, "\n"), strings.Join(reference, "\n")
 	if !v.ToMove() {
 		return screen
+	}
+	for seat := range v.Players {
+		if seat != v.Seat {
+			screen.Recall = append(screen.Recall, fmt.Sprintf("Seat %d owns: %s", seat+1, narrate.Pile(&v.Players[seat].Owned)))
+		}
 	}
 	menu := options.For(v)
 	for _, option := range menu.Page(1) {

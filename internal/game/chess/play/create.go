@@ -19,6 +19,11 @@ import (
 )
 
 func (h *Tools) CreateChessGame(ctx context.Context, in *api.CreateChessGameInput) (none contract.Reply[api.Seated], _ error) {
+	if in.FEN != "" || in.PGN != "" {
+		if err := h.CheckUnseated(ctx); err != nil {
+			return none, err
+		}
+	}
 	if in.Review {
 		return h.keepRecorded(ctx, in)
 	}

@@ -50,10 +50,23 @@ func (h *Tools) LookForHelp(ctx context.Context, id, token string, version int) 
 		return nil, err
 	case now.Unaided():
 		return nil, ErrState(id, now.WhyUnaided())
-	case version == 0:
+	}
+	if err := h.CheckUnseated(ctx); err != nil {
+		return nil, err
+	}
+	if version == 0 {
 		return now, nil
 	}
 	return h.Look(ctx, id, token, version)
+}
+
+// CheckUnseated refuses help with any position to an agent that is in the middle of a rated game.
+func (h *Tools) CheckUnseated(ctx context.Context) error {
+	err := h.Referee.CheckUnseated(ctx)
+	if refusal, _ := match.RefusalIn[session.State](err); refusal != nil {
+		return ErrState("", refusal.Fact)
+	}
+	return err
 }
 
 // A viewpoint is the side from which a reply shows a game. It grants nothing.

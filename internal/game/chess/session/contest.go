@@ -2,11 +2,12 @@ package session
 
 import (
 	"context"
-	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
-	api "github.com/gametable-mcp/gametable/gen/chessapi"
 	"github.com/gametable-mcp/gametable/internal/arena"
 	"github.com/gametable-mcp/gametable/internal/game/chess/engine/search"
 	"github.com/gametable-mcp/gametable/internal/game/chess/opponents/negamax"
@@ -14,20 +15,37 @@ import (
 	"github.com/gametable-mcp/gametable/internal/game/chess/opponents/sparring"
 	"github.com/gametable-mcp/gametable/internal/game/chess/rules"
 	"github.com/gametable-mcp/gametable/internal/player"
-	"github.com/gametable-mcp/gametable/internal/random"
 )
 
 // Contest is chess as the arena rates it.
-var Contest = arena.Contest[State, View, Move]{Openings: openings, Measure: measure, Notation: notation, Engine: startEngine}
+var Contest = arena.Contest[State, View, Move]{
+	Openings: openings, Identity: identity, Measure: measure, BeyondJudge: beyondJudge,
+	Draw: draw, Notation: notation, Engine: startEngine, Rehearser: player.Bot.Named("Negamax:1"),
+}
 
-func openings(chance *random.Source) (options []json.RawMessage) {
-	games := sparring.Openings()
-	random.Shuffle(chance, games)
-	for _, game := range games {
-		encoded, _ := json.Marshal(api.Options{PGN: game.PositionAt(0).Numbered(game.Moves())}) // strings always encode
-		options = append(options, encoded)
+func identity(s *State) string { return fmt.Sprint(s.Start, s.Moves) }
+
+// draw has White at the bottom, and marks the last move.
+func draw(s *State) arena.Board {
+	drawn := arena.Board{Columns: 8, Checkered: true}
+	board, err := s.replay()
+	if err != nil {
+		return drawn
 	}
-	return options
+	var moved []rules.Square
+	if moves := board.Moves(); len(moves) > 0 {
+		moved = []rules.Square{moves[len(moves)-1].From(), moves[len(moves)-1].To()}
+	}
+	figurines := strings.NewReplacer("K", "♔", "Q", "♕", "R", "♖", "B", "♗", "N", "♘", "P", "♙", "k", "♚", "q", "♛", "r", "♜", "b", "♝", "n", "♞", "p", "♟\ufe0e")
+	for i := range 64 {
+		square := rules.SquareAt(i%8, 7-i/8)
+		cell := arena.Cell{Marked: slices.Contains(moved, square)}
+		if piece := board.Position().At(square); piece.Role() != rules.NoRole {
+			cell.Text = figurines.Replace(piece.Letter())
+		}
+		drawn.Cells = append(drawn.Cells, cell)
+	}
+	return drawn
 }
 
 const (
@@ -35,7 +53,16 @@ const (
 	judgeNodes = 500
 	// decisive is where a loss stops counting, and blunder the loss that makes one. Both are centipawns.
 	decisive, blunder = 1000, 300
+	// judgeFloor is the mean loss below which the judge's own mistakes outweigh the player's: it gives far stronger engines about 15.
+	judgeFloor = 30
 )
+
+func beyondJudge(measures map[string]float64) []string {
+	if loss, measured := measures["centipawn_loss"]; measured && loss < judgeFloor {
+		return []string{"centipawn_loss", "blunders"}
+	}
+	return nil
+}
 
 var judges = sync.Pool{New: func() any { return &opponent.Worker{TableMegabytes: 1} }}
 

@@ -39,6 +39,9 @@ func (h *Tools) subjectOf(ctx context.Context, in *api.AnalyzePositionInput) (no
 	case in.SessionID != "" || in.PlayerToken != "" || in.AtVersion > 0:
 		return none, contract.InvalidArgument("fen", "A fen stands by itself: give it without sessionId, playerToken and atVersion.")
 	}
+	if err := h.Games.CheckUnseated(ctx); err != nil {
+		return none, err
+	}
 	board, err := session.BoardAt(in.FEN)
 	if err != nil {
 		return none, err

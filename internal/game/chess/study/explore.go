@@ -27,6 +27,9 @@ const (
 )
 
 func (h *Tools) ChessExplore(ctx context.Context, in *api.ChessExploreInput) (none contract.Reply[api.ChessExploreOutput], _ error) {
+	if err := h.Games.CheckUnseated(ctx); err != nil {
+		return none, err
+	}
 	line, err := exploredLine(in)
 	if err != nil {
 		return none, err

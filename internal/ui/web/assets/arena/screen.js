@@ -2,7 +2,7 @@
 
 import { classes, h } from "../lib/dom.js";
 import { sleep } from "../lib/rpc.js";
-import { standingsView } from "./standings.js";
+import { costText, standingsView } from "./standings.js";
 
 /** @import { Report, RunSummary } from "gen/arenaapi" */
 /** @import { Screen, Stage } from "../lib/stage.js" */
@@ -66,7 +66,7 @@ function reportView(report) {
   const { run, status, finished, unfinished, cost, warnings, rules } = report;
   return h("section.panel.stack", null,
     h("div.row.spread", null, h("h1", null, run), statusBadge(report)),
-    h("p.muted", { role: "status" }, progressText(report), cost > 0 && ` · $${cost.toFixed(cost < 0.1 ? 4 : 2)} spent`),
+    h("p.muted", { role: "status" }, progressText(report), cost !== 0 && ` · ${costText(cost, report.cost_estimated)}`),
     unfinished > 0 && h("progress", { max: finished + unfinished, value: finished, "aria-label": "Games played" }),
     standingsView(report),
     warnings.map((warning) => h("p.note", null, warning)),

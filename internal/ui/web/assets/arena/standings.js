@@ -21,13 +21,20 @@ export function standingsView({ players, anchor }) {
 }
 
 /** @param {Standing} standing */
-function record({ wins, draws, losses, illegal, truncated, forfeits, cost, measures = {} }) {
+function record({ wins, draws, losses, illegal, unreadable, truncated, forfeits, cost, cost_estimated, measures = {} }) {
   return [
     `won ${wins}, drew ${draws}, lost ${losses}`,
     ...Object.entries(measures).map(([name, value]) => `${name.replaceAll("_", " ")} ${value}`),
     illegal > 0 && `illegal ${illegal}`,
+    unreadable > 0 && `unreadable ${unreadable}`,
     truncated > 0 && `cut off ${truncated}`,
     forfeits > 0 && `forfeits ${forfeits}`,
-    cost > 0 && `$${cost.toFixed(cost < 0.1 ? 4 : 2)}`,
+    cost !== 0 && costText(cost, cost_estimated),
   ].filter(Boolean).join(" · ");
+}
+
+/** @param {number | undefined} dollars @param {boolean | undefined} estimated */
+export function costText(dollars, estimated) {
+  if (dollars === undefined) return "cost unknown";
+  return `$${dollars.toFixed(dollars < 0.1 ? 4 : 2)} ${estimated ? "estimated" : "spent"}`;
 }
