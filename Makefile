@@ -3,9 +3,10 @@
 REPORTS := $(CURDIR)/build/acceptance
 # Without a debugger's tables, the binary is a quarter smaller and links sooner. Stack traces keep their names.
 LIGHT := -ldflags='-s -w'
+GAME_TESTS := ./internal/game/... $(addprefix ./features/,codenames dominion chess wod table arena)
 
 .DEFAULT_GOAL := help
-.PHONY: help demo arena-demo test acceptance browser-test generate lint build install bundle dist compat snapshot bench
+.PHONY: help demo arena-demo test acceptance coverage browser-test generate lint build install bundle dist compat snapshot bench
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
@@ -30,6 +31,16 @@ acceptance: ## Run the specifications' scenarios; JUnit goes to build/acceptance
 	@rm -rf "$(REPORTS)" && mkdir -p "$(REPORTS)"
 	@ACCEPTANCE_REPORTS="$(REPORTS)" go test -count=1 -run '^TestFeatures$$' ./features/...; \
 	status=$$?; cat "$(REPORTS)"/*.txt; exit $$status
+
+coverage: ## Print the share of each game's statements that the tests run; Codenames and Dominion need 95%
+	@mkdir -p build
+	@go test -vet=off -short -coverpkg=./internal/game/... -coverprofile=build/games.cover $(GAME_TESTS) >build/coverage.log || { cat build/coverage.log; exit 1; }
+	@status=0; for game in codenames dominion chess wod; do \
+		grep -E "^mode:|/internal/game/$$game/" build/games.cover | grep -v "/$${game}test/" >build/$$game.cover; \
+		go tool cover -func=build/$$game.cover | awk -v game=$$game \
+			'/^total:/ { print game, $$3; share = $$3 + 0 } END { exit game ~ /codenames|dominion/ && share < 95 }' || status=1; \
+	done; \
+	[ $$status = 0 ] || echo "That is below 95%. See what no test runs with: go tool cover -html=build/codenames.cover"; exit $$status
 
 browser-test: ## Type-check the web table and play in it (needs Node.js and Chromium)
 	cd features/web && npm ci --no-audit --no-fund && npm run check

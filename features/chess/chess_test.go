@@ -15,28 +15,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
-// TestFeatures requires a scenario for each tool, resource, prompt and error in the schemas.
 func TestFeatures(t *testing.T) {
-	required := []string{"whole-game", "notify-ai_move", "notify-game_state", "notify-training_progress"}
-	for _, game := range gametest.Games() {
-		if game.Name != "chess" {
-			continue
-		}
-		for _, tool := range game.Tools {
-			required = append(required, tool.Name)
-		}
-		for _, resource := range game.Resources {
-			if strings.HasPrefix(resource.URI, "chess://") {
-				required = append(required, resource.Name)
-			}
-		}
-		for _, prompt := range game.Prompts {
-			required = append(required, prompt.Name)
-		}
-		for _, e := range game.Errors {
-			required = append(required, e.Name)
-		}
-	}
 	gametest.RunFeatures(t, "chess", func(sc *godog.ScenarioContext) {
 		w := &world{clients: map[string]*gametest.Client{}, names: map[string]string{}}
 		w.callSteps(sc)
@@ -46,8 +25,10 @@ func TestFeatures(t *testing.T) {
 		w.modelSteps(sc)
 		w.learningSteps(sc)
 		w.puzzleSteps(sc)
+		w.wireSteps(sc)
+		w.crowdSteps(sc)
 		sc.After(func(ctx context.Context, _ *godog.Scenario, _ error) (context.Context, error) { return ctx, w.close() })
-	}, required...)
+	}, specification())
 }
 
 // me is the agent that scenarios call "I".

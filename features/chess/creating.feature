@@ -5,6 +5,7 @@ Feature: Starting a game
     Then the tools for play take at most 9000 bytes, and are at most 12
     And the tools for study take at most 2000 bytes, and are at most 4
 
+  @call-tool
   Scenario: As White, it is my turn
     When I call create_chess_game with {"aiOpponent": "Negamax", "playerColor": "white"}
     Then the result has:
@@ -37,6 +38,7 @@ Feature: Starting a game
     When I call create_chess_game with {"ai_opponent": "negamax", "color": "White", "difficulty": "3", "seed": 42, "fen": ""}
     Then the result has difficulty 3
 
+  @input-validation
   Scenario Outline: Arguments that cannot be meant
     When I call create_chess_game with <arguments>
     Then it is refused with INVALID_ARGUMENTS (-32602)
@@ -64,7 +66,7 @@ Feature: Starting a game
       | winner     | black     |
       | evaluation | -100      |
 
-  @INVALID_FEN
+  @INVALID_FEN @input-validation
   Scenario: An impossible position is refused with the reason
     When I call create_chess_game with {"aiOpponent": "Negamax", "playerColor": "white", "fen": "8/8/8/8/8/8/8/K7 w - -"}
     Then it is refused with INVALID_FEN (4001)

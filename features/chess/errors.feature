@@ -8,7 +8,7 @@ Feature: The specification's error codes
     Then it is refused with TOOL_EXECUTION_ERROR (-32008)
     And the text does not say "json"
 
-  @RATE_LIMITED
+  @RATE_LIMITED @rate-limits
   Scenario: Too many moves
     Given the server runs with "--moves-per-minute 1"
     And I hold a key
@@ -23,6 +23,7 @@ Feature: The specification's error codes
     When I read chess://endgames
     Then it is refused with RESOURCE_NOT_FOUND (-32007)
 
+  @error-format
   Scenario: With --jsonrpc-errors, an older client gets JSON-RPC errors
     Given the server runs with "--jsonrpc-errors"
     And clients speak revision 2024-11-05
@@ -43,6 +44,7 @@ Feature: The specification's error codes
     And I move "e4"
     Then the answer is the JSON-RPC error -32004 "Game already ended" with chessError GAME_ENDED
 
+  @rate-limits
   Scenario: With --jsonrpc-errors, a used-up limit is a JSON-RPC error
     Given the server runs with "--jsonrpc-errors --moves-per-minute 1"
     And clients speak revision 2024-11-05

@@ -1,6 +1,7 @@
+@isolation
 Feature: Each agent has its own games
 
-  @SESSION_NOT_FOUND
+  @SESSION_NOT_FOUND @error-format
   Scenario: An unknown id is answered with my active games
     Given I play white against Negamax
     When I call get_board_state with {"sessionId": "invalid-session-id"}

@@ -9,6 +9,7 @@ Feature: The OpenAI opponent is a language model
       | reason      | has GAMETABLE_OPENAI_URL |
       | availableAI | has Negamax              |
 
+  @twelve-opponents
   Scenario Outline: The client's model moves, and an illegal reply is asked again
     Given clients speak revision <revision>
     And my client's model replies {"move": "e4"}, then I have no idea, then Qh8, then {"move": "Nf3"}

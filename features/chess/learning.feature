@@ -1,6 +1,6 @@
 Feature: Opponents that learn
 
-  @whole-game
+  @whole-game @twelve-opponents
   Scenario Outline: Each plays a whole game, and beats random moves
     Given I call create_chess_game with {"aiOpponent": "<name>", "playerColor": "white", "difficulty": 4, "seed": "7"}
     When I play random moves to the end, knowing only the data
@@ -18,7 +18,7 @@ Feature: Opponents that learn
       | QLearning      |
       | Genetic        |
 
-  @create_chess_game
+  @create_chess_game @training
   Scenario: An adaptive game follows my results, and nobody else's
     Given I call create_chess_game with {"aiOpponent": "DQN", "playerColor": "white", "adaptive": true, "fen": "6k1/5ppp/8/8/8/8/8/R3K3 w - -"}
     Then the result has difficulty 5
@@ -32,7 +32,7 @@ Feature: Opponents that learn
     When Bob calls create_chess_game with {"aiOpponent": "DQN", "playerColor": "white", "adaptive": true, "difficulty": 2}
     Then the result has difficulty 2
 
-  @training_stats
+  @training_stats @training
   Scenario: Finished games are counted, with their openings and motifs
     Given I play white against CNN from "6k1/5ppp/8/8/8/8/8/R3K3 w - -"
     And I move "Ra8#"
@@ -71,6 +71,7 @@ Feature: Opponents that learn
       | aiSystems.aiName=QLearning.runs.0.againstCurrent | present |
       | aiSystems.aiName=DQN.runs                        | absent  |
 
+  @training
   Scenario: Promoted weights play unseeded games alone
     Given QLearning's promoted weights know nothing
     When I call create_chess_game with {"aiOpponent": "QLearning", "playerColor": "black", "difficulty": 10, "seed": "7", "fen": "4k3/pp6/8/7q/8/8/PP6/1K5R w - -"}
@@ -81,3 +82,20 @@ Feature: Opponents that learn
     When another process resets QLearning
     And I call create_chess_game with {"aiOpponent": "QLearning", "playerColor": "black", "difficulty": 10, "fen": "4k3/pp6/8/7q/8/8/PP6/1K5R w - -"}
     Then the result has aiResponse Rxh5
+
+  @training-record
+  Scenario: A finished game is exported as a training record, which names no agent
+    Given I play white against Negamax from "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
+    And I move "Ra8#"
+    When I export the training records
+    Then the result has:
+      | sessionId      | $session                              |
+      | gameResult     | 1-0                                   |
+      | moves          | ["Ra8#"]                              |
+      | positions      | ["6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"] |
+      | aiOpponent     | Negamax                               |
+      | aiColor        | black                                 |
+      | playerStrength | > 0                                   |
+      | gameLength     | 1                                     |
+      | endReason      | checkmate                             |
+    And the text does not say "alice"

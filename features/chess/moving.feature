@@ -1,6 +1,7 @@
 @make_chess_move
 Feature: Making moves
 
+  @call-tool
   Scenario: A move costs one call
     Given I play white against Negamax
     When I move "e2-e4"
@@ -19,6 +20,7 @@ Feature: Making moves
     And the text says "Negamax responds: $reply"
     And the result embeds the game's resource as it now reads
 
+  @move-legality
   Scenario Outline: Moves as people and models write them
     Given I play white against Negamax from "r3k2r/1P2pppp/8/3pP3/8/8/3P4/RN2K2R w KQkq d6 0 9"
     When I move "<written>"
@@ -41,7 +43,7 @@ Feature: Making moves
     When I call make_chess_move with {"sessionId": "$session", "move": "b7b8", "promotion": "rook"}
     Then the result has move b8=R
 
-  @INVALID_MOVE
+  @INVALID_MOVE @move-legality @error-format
   Scenario Outline: A refusal says why, lists the legal moves and changes nothing
     Given I play white against Negamax from "<fen>"
     When I move "<written>"
@@ -70,6 +72,7 @@ Feature: Making moves
     When I move "shall we call it a draw"
     Then the text says "To offer a draw, send just the word draw"
 
+  @concurrent-agents
   Scenario: Of calls that race with one move, one is played
     Given I play white against Negamax
     When I send the move "e4" 8 times at once, and 1 is played
@@ -82,6 +85,7 @@ Feature: Making moves
     When I call make_chess_move with {"sessionId": "$session", "move": "d4", "expectedVersion": 1}
     Then it is refused with VERSION_CONFLICT (409)
 
+  @persistence
   Scenario: A repeated request moves once and gets the same reply, also after a restart
     Given I call create_chess_game with {"aiOpponent": "Negamax", "playerColor": "white", "difficulty": 1}
     And I send request "m1": make_chess_move with {"sessionId": "$session", "move": "e4"}

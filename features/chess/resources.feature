@@ -1,6 +1,6 @@
 Feature: Resources, notifications and prompts
 
-  @ai_systems
+  @ai_systems @twelve-opponents
   Scenario: The opponents, and whether they play
     When I read chess://ai-systems
     Then the result has:

@@ -1,4 +1,4 @@
-@create_tournament @get_tournament_status
+@create_tournament @get_tournament_status @tournament
 Feature: Tournaments
 
   Scenario: One game against each opponent, with the unavailable reported

@@ -24,6 +24,8 @@ func TestTrainCommand(t *testing.T) {
 		}
 	}
 	train("", false, "play one, then train")
+	train("--export", true, "Nothing was exported")
+	train("--export games.jsonl", false, "send the output to a file")
 	train("Negamax", false, "choose from DeepLearning")
 	train("DQN --match-games 2", false, "at least 20")
 	train("DQN --effort 0", false, "above 0")

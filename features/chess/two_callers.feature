@@ -36,6 +36,7 @@ Feature: Two callers play each other
     Then it is refused with INVALID_STATE (-32006)
     And the text says "It is White's turn, and you are Black."
 
+  @session-tokens
   Scenario: A move needs its side's token, which its holder can replace
     Given I play white against Bob's black
     And I call playerToken "lost"
@@ -64,6 +65,7 @@ Feature: Two callers play each other
     When I call join_chess_game for the game
     Then it is refused with INVALID_STATE (-32006)
 
+  @session-tokens
   Scenario: A guest without a key claims the side with the invite, and plays with the token
     Given I call create_chess_game with {"aiOpponent": "open", "playerColor": "black"}
     And I call invite "invite"

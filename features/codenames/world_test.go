@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"testing"
 	"time"
 
@@ -33,8 +34,14 @@ func TestFeatures(t *testing.T) {
 		w.protocolSteps(sc)
 		w.serviceSteps(sc)
 		w.botSteps(sc)
-	}, requirements()...)
+	}, gametest.Specification{Requirements: gametest.Tags(requirements()...), Departures: departures})
 }
+
+var departures = []gametest.Departure{{
+	Specified: "There are exactly 9 red cards and 8 blue (SC-003-2).",
+	Instead:   "The team that starts has 9, whichever colour it is.",
+	Reason:    "FR-004 gives blue 9 cards when blue starts, and both cannot hold.",
+}}
 
 // requirements lists every id in the specification. Each digit is how many ids
 // of its kind one requirement has: FR-001 to FR-020, then NFR-001 to NFR-004.
@@ -55,6 +62,7 @@ func requirements() []string {
 			}
 		}
 	}
+	slices.Sort(ids)
 	return ids
 }
 

@@ -49,6 +49,7 @@ Feature: Attacks and the Moat
     And seat 4's discard pile is "Curse"
     And seat 1's discard pile is ""
 
+  @card-Bureaucrat
   Scenario: A Bureaucrat victim without a Victory card reveals the hand, and later victims are still hit
     Given a game for 3 players with Bureaucrat
     And seat 1 holds "Bureaucrat"
@@ -90,6 +91,7 @@ Feature: Attacks and the Moat
     And seat 2's discard pile is "Gold"
     And seat 3's discard pile is "2 Copper"
 
+  @card-Spy
   Scenario: A shielded seat is not spied on
     Given a game with Spy, Moat
     And seat 1 holds "Spy" over a deck of "Copper, Estate"

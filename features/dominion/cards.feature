@@ -46,6 +46,7 @@ Feature: The other actions
     And seat 1's deck is "Smithy, Copper"
     And seat 2's log says "puts 1 card on the deck"
 
+  @card-Cellar
   Scenario: Cellar's discards are in the reshuffle
     Given a game with Cellar
     And seat 1 holds "Cellar, 2 Estate" over a deck of "Gold"
@@ -83,6 +84,7 @@ Feature: The other actions
     And seat 1's hand is "Copper"
     And the turn has 1 action, 1 buy and 0 coins
 
+  @card-Library
   Scenario: Library's set-aside cards stay out of the reshuffle
     Given a game with Library
     And seat 1 holds "Library, 4 Copper" over a deck of "Smithy" and a discard pile of "2 Silver"
@@ -100,6 +102,7 @@ Feature: The other actions
     Then seat 1's hand is "Library, 5 Copper, Gold"
     And seat 1's discard pile is "Library"
 
+  @card-Library
   Scenario: Library draws nothing for a full hand
     Given a game with Library
     And seat 1 holds "Library, 7 Copper" over a deck of "Gold"
@@ -253,6 +256,7 @@ Feature: The other actions
       | Throne Room |
       | Vassal      |
 
+  @card-ThroneRoom
   Scenario: Throne Room on Feast gains twice and trashes once
     Given a game with Throne Room, Feast
     And seat 1 holds "Throne Room, 2 Feast"
@@ -261,6 +265,7 @@ Feature: The other actions
     And the trash is "Feast"
     And seat 1's hand is "Feast"
 
+  @card-ThroneRoom
   Scenario: Throne Room on Throne Room plays two actions twice each
     Given a game with Throne Room
     And seat 1 holds "2 Throne Room, Smithy" over a deck of "Festival, 9 Copper"
@@ -269,6 +274,7 @@ Feature: The other actions
     Then seat 1's hand is "5 Copper"
     And the turn has 4 actions, 3 buys and 4 coins
 
+  @multi-step
   Scenario: A game saved in the middle of Throne Room on Throne Room on Remodel resumes
     Given a game with Throne Room, Remodel
     And seat 1 holds "2 Throne Room, Remodel, Festival, Estate, Gold"

@@ -36,7 +36,7 @@ func TestFeatures(t *testing.T) {
 			}
 			return ctx, w.uncheckedRefusal()
 		})
-	})
+	}, specification)
 }
 
 // owner is the agent that creates the game in scenarios that name none.

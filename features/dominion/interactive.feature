@@ -2,6 +2,7 @@ Feature: The eleven interactive cards
   A card that needs a choice returns structured options, and an agent answers
   with an option's number or its command. The terminal shows the same options.
 
+  @card-Cellar @structured-options @number-or-command @terminal-parity
   Scenario Outline: Cellar, answered <how>
     Given a game with Cellar
     And seat 1 holds "Cellar, 2 Copper, Estate" over a deck of "Gold, Silver, Duchy"
@@ -25,6 +26,7 @@ Feature: The eleven interactive cards
       | by command      |
       | in the terminal |
 
+  @pending-effect @structured-options
   Scenario: The reply to the move itself holds the choice, and each option names its cards
     Given a game with Cellar
     And seat 1 holds "Cellar, Copper, Estate"
@@ -37,6 +39,7 @@ Feature: The eleven interactive cards
     And "validMoves.0" is "discard_for_cellar Copper,Estate"
     And the reply mentions "Discard: Copper, Estate (draw 2)"
 
+  @card-Chapel @structured-options @number-or-command @terminal-parity
   Scenario Outline: Chapel, answered <how>
     Given a game with Chapel
     And seat 1 holds "Chapel, 5 Curse"
@@ -57,6 +60,7 @@ Feature: The eleven interactive cards
       | by command      |
       | in the terminal |
 
+  @card-Remodel @structured-options @number-or-command @terminal-parity @multi-step
   Scenario Outline: Remodel, answered <how>
     Given a game with Remodel
     And seat 1 holds "Remodel, Copper, Gold"
@@ -80,6 +84,7 @@ Feature: The eleven interactive cards
       | by command      |
       | in the terminal |
 
+  @card-Mine @structured-options @number-or-command @terminal-parity @multi-step
   Scenario Outline: Mine, answered <how>
     Given a game with Mine
     And seat 1 holds "Mine, Copper, Silver, Estate"
@@ -102,12 +107,14 @@ Feature: The eleven interactive cards
       | by command      |
       | in the terminal |
 
+  @card-Mine
   Scenario: Mine gains a Treasure that costs at most 3 more
     Given a game with Mine
     And seat 1 holds "Mine, Copper"
     When seat 1 sends "play_action Mine; select_treasure_to_trash Copper"
     Then seat 1 may send "gain_card Silver" but not "gain_card Gold"
 
+  @card-Workshop @structured-options @number-or-command @terminal-parity
   Scenario Outline: Workshop, answered <how>
     Given a game with Workshop
     And seat 1 holds "Workshop"
@@ -123,6 +130,7 @@ Feature: The eleven interactive cards
       | by command      |
       | in the terminal |
 
+  @card-Workshop
   Scenario: Nothing is gained from an empty pile
     Given a game with Workshop
     And the Smithy pile is down to 0
@@ -130,6 +138,7 @@ Feature: The eleven interactive cards
     When seat 1 sends "play_action Workshop"
     Then seat 1 may send "gain_card Silver" but not "gain_card Smithy"
 
+  @card-Feast @structured-options @number-or-command @terminal-parity
   Scenario Outline: Feast, answered <how>
     Given a game with Feast
     And seat 1 holds "Feast"
@@ -146,6 +155,7 @@ Feature: The eleven interactive cards
       | by command      |
       | in the terminal |
 
+  @card-Library @structured-options @number-or-command @terminal-parity @multi-step
   Scenario Outline: Library, answered <how>
     Given a game with Library
     And seat 1 holds "Library, 4 Copper" over a deck of "Village, Silver, Smithy, Gold, Estate"
@@ -168,6 +178,7 @@ Feature: The eleven interactive cards
       | by command      |
       | in the terminal |
 
+  @card-ThroneRoom @structured-options @number-or-command @terminal-parity
   Scenario Outline: Throne Room, answered <how>
     Given a game with Throne Room
     And seat 1 holds "Throne Room, 2 Smithy, Market, Copper" over a deck of "7 Silver"
@@ -186,6 +197,7 @@ Feature: The eleven interactive cards
       | by command      |
       | in the terminal |
 
+  @card-Chancellor @structured-options @number-or-command @terminal-parity
   Scenario Outline: Chancellor, answered <how>
     Given a game with Chancellor
     And seat 1 holds "Chancellor" over a deck of "Gold, Estate"
@@ -204,6 +216,7 @@ Feature: The eleven interactive cards
       | by command      |
       | in the terminal |
 
+  @card-Chancellor
   Scenario: Chancellor may keep the deck, and still pays
     Given a game with Chancellor
     And seat 1 holds "Chancellor" over a deck of "Gold, Estate"
@@ -212,6 +225,7 @@ Feature: The eleven interactive cards
     And seat 1's discard pile is ""
     And the turn has 0 actions, 1 buy and 2 coins
 
+  @card-Spy @structured-options @number-or-command @terminal-parity @multi-step
   Scenario Outline: Spy, answered <how>
     Given a game with Spy
     And seat 1 holds "Spy" over a deck of "Copper, Silver, Duchy"
@@ -233,6 +247,7 @@ Feature: The eleven interactive cards
       | by command      |
       | in the terminal |
 
+  @card-Bureaucrat @structured-options @number-or-command @terminal-parity
   Scenario Outline: Bureaucrat, answered <how>
     Given a game with Bureaucrat
     And seat 1 holds "Bureaucrat" over a deck of "Copper"

@@ -183,6 +183,7 @@ Feature: Sessions, seats and tokens
   Scenario: The tools cost a model little to read
     Then the tools' names, descriptions and input schemas take at most 4000 bytes
 
+  @base-game
   Scenario: A whole game against three bots, from the text alone
     When ann calls game_session with {"command": "new", "seed": "whole", "opponents": ["militia", "witch", "big_money"]}
     And ann plays to the end, reading only the text

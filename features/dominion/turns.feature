@@ -1,3 +1,4 @@
+@base-game
 Feature: Setup, turns and the end of the game
 
   Scenario Outline: The supply for <players> players
@@ -53,6 +54,7 @@ Feature: Setup, turns and the end of the game
     Then it is refused as ILLEGAL_MOVE, saying "Gold costs 6 and you have 3 coins"
     And seat 1's hand is "Festival, Copper"
 
+  @many-options
   Scenario: Options are paged past 50, and any legal command works
     Given a game with Cellar
     And seat 1 holds "Cellar, Copper, Silver, Gold, Estate, Duchy, Curse" over a deck of "Province"

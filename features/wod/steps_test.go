@@ -25,8 +25,14 @@ func TestFeatures(t *testing.T) {
 	for row := 1; row <= specRows; row++ {
 		rows = append(rows, fmt.Sprintf("WOD-%02d", row))
 	}
-	gametest.RunFeatures(t, "wod", initializeScenario, rows...)
+	gametest.RunFeatures(t, "wod", initializeScenario, gametest.Specification{Requirements: gametest.Tags(rows...), Departures: departures})
 }
+
+var departures = []gametest.Departure{{
+	Specified: "Two servers, game-state-server and combat-engine-server.",
+	Instead:   "One server has the tools of both.",
+	Reason:    "A roll can then read and change the sheet that it is made for.",
+}}
 
 // A table is one scenario's servers and its latest result. The first server
 // starts at the first call, so that earlier steps can set its flags.

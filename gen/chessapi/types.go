@@ -1251,6 +1251,28 @@ type TrainingProgressPayload struct {
 	CurrentElo *int `json:"currentElo,omitempty"`
 }
 
+// TrainingRecord: One line of train --export: a finished game. It names no agent.
+type TrainingRecord struct {
+	// The game's id.
+	SessionID string `json:"sessionId"`
+	// 1-0, 0-1 or 1/2-1/2.
+	GameResult string `json:"gameResult"`
+	// In SAN.
+	Moves []string `json:"moves"`
+	// The FEN before each move.
+	Positions []string `json:"positions"`
+	// Absent if two callers played.
+	AIOpponent string `json:"aiOpponent,omitempty"`
+	// The side of aiOpponent: white or black.
+	AIColor string `json:"aiColor,omitempty"`
+	// The rating of the agent that played aiOpponent, after this game.
+	PlayerStrength *int `json:"playerStrength,omitempty"`
+	// In plies.
+	GameLength int `json:"gameLength"`
+	// checkmate, draw, or resignation for any other loss.
+	EndReason string `json:"endReason"`
+}
+
 // TrainingResults: Games won, drawn and lost.
 type TrainingResults struct {
 	Wins   int `json:"wins"`

@@ -105,6 +105,7 @@ func TestTypesAgreeWithTheirSchemas(t *testing.T) {
 		new(TournamentGame),
 		new(TournamentStandingsResource),
 		new(TrainingProgressPayload),
+		new(TrainingRecord),
 		new(TrainingResults),
 		new(TrainingRun),
 		new(TrainingStage),

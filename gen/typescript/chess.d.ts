@@ -992,6 +992,28 @@ export interface TrainingProgressPayload {
   currentElo?: number;
 }
 
+/** One line of train --export: a finished game. It names no agent. */
+export interface TrainingRecord {
+  /** The game's id. */
+  sessionId: string;
+  /** 1-0, 0-1 or 1/2-1/2. */
+  gameResult: string;
+  /** In SAN. */
+  moves: string[];
+  /** The FEN before each move. */
+  positions: string[];
+  /** Absent if two callers played. */
+  aiOpponent?: string;
+  /** The side of aiOpponent: white or black. */
+  aiColor?: string;
+  /** The rating of the agent that played aiOpponent, after this game. */
+  playerStrength?: number;
+  /** In plies. */
+  gameLength: number;
+  /** checkmate, draw, or resignation for any other loss. */
+  endReason: string;
+}
+
 /** Games won, drawn and lost. */
 export interface TrainingResults {
   wins: number;
@@ -1146,6 +1168,8 @@ export interface DocumentsByName {
   "options": Options;
   /** The state of table_view for chess. */
   "seat_view": SeatView;
+  /** One line of train --export: a finished game. It names no agent. */
+  "training_record": TrainingRecord;
 }
 
 export interface ErrorDataByName {

@@ -21,6 +21,7 @@ func newTrainCommand() *cobra.Command {
 		config  = server.NewConfig()
 		options school.Options
 		reset   bool
+		export  bool
 	)
 	train := &cobra.Command{
 		Use:   "train [NAME]",
@@ -30,9 +31,12 @@ func newTrainCommand() *cobra.Command {
 New weights replace the current ones only if they win half the points of a match
 against them, and against the shipped ones. Running servers use them from their
 next move. Seeded games always use the shipped weights.`,
-		Example: "  gametable train QLearning\n  gametable train --reset",
+		Example: "  gametable train QLearning\n  gametable train --reset\n  gametable train --export > games.jsonl",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if export {
+				return exportGames(cmd, config, args)
+			}
 			learners, err := chooseLearners(args, options)
 			if err != nil {
 				return err
@@ -59,7 +63,23 @@ next move. Seeded games always use the shipped weights.`,
 	flags.Float64Var(&options.Effort, "effort", 1, "a factor for the length of training")
 	flags.IntVar(&options.MatchGames, "match-games", school.DefaultMatchGames, "games in each match that decides a promotion")
 	flags.StringVar(&options.Seed, "seed", "", "makes the run repeatable (but A3C's)")
+	flags.BoolVar(&export, "export", false, "print the finished games as training records, one JSON object a line, and train nothing")
+	train.MarkFlagsMutuallyExclusive("export", "reset")
 	return train
+}
+
+func exportGames(cmd *cobra.Command, config *server.Config, args []string) error {
+	if len(args) > 0 {
+		return fmt.Errorf("--export prints the games of all opponents: leave out %q, and send the output to a file with >", args[0])
+	}
+	config.Idle = true
+	return withServer(cmd.Context(), config, func(s *server.Server) error {
+		written, err := school.New(s.Services.Store, s.Services.DB, s.Services.Log).Export(cmd.Context(), cmd.OutOrStdout())
+		if err == nil && written == 0 {
+			fmt.Fprintln(cmd.ErrOrStderr(), "Nothing was exported: this store has no finished game of chess.")
+		}
+		return err
+	})
 }
 
 func chooseLearners(args []string, options school.Options) ([]*learn.Learner, error) {

@@ -1011,6 +1011,28 @@ class TrainingProgressPayload(_t.TypedDict):
     """As in chess://training-stats."""
 
 
+class TrainingRecord(_t.TypedDict):
+    """One line of train --export: a finished game. It names no agent."""
+    sessionId: str
+    """The game's id."""
+    gameResult: str
+    """1-0, 0-1 or 1/2-1/2."""
+    moves: list[str]
+    """In SAN."""
+    positions: list[str]
+    """The FEN before each move."""
+    aiOpponent: _t.NotRequired[str]
+    """Absent if two callers played."""
+    aiColor: _t.NotRequired[str]
+    """The side of aiOpponent: white or black."""
+    playerStrength: _t.NotRequired[int]
+    """The rating of the agent that played aiOpponent, after this game."""
+    gameLength: int
+    """In plies."""
+    endReason: str
+    """checkmate, draw, or resignation for any other loss."""
+
+
 class TrainingResults(_t.TypedDict):
     """Games won, drawn and lost."""
     wins: int
