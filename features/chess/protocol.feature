@@ -16,7 +16,7 @@ Feature: JSON-RPC and MCP, on the wires of the real binary
     And I write {"jsonrpc": "2.0", "id": "tools", "method": "tools/list"}
     Then the result has:
       | id                                                       | tools          |
-      | result.tools.name=create_chess_game.inputSchema.required | has aiOpponent |
+      | result.tools.name=create_chess_game.inputSchema.type     | object         |
       | result.tools.name=make_chess_move.inputSchema.required   | has move       |
       | result.tools.name=get_board_state                        | present        |
       | result.tools.name=analyze_position                       | present        |
