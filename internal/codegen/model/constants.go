@@ -53,7 +53,7 @@ func isNumberOrString(value json.RawMessage) bool {
 
 // noteMessage records a message, if it has nothing to fill in.
 func (l *loader) noteMessage(at place, name, message string) {
-	if message != "" && !placeholder.MatchString(message) {
+	if message != "" && !placeholder().MatchString(message) {
 		value, _ := schema.Marshal(message) // a string always encodes
 		l.game.Constants = append(l.game.Constants, Constant{name + "Message", value, at})
 	}

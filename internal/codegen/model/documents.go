@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,8 +13,8 @@ import (
 )
 
 var (
-	errorName   = regexp.MustCompile(`^[A-Z][A-Z0-9_]*$`)
-	placeholder = regexp.MustCompile(`\{(\w+)\}`)
+	errorName   = lazyPattern(`^[A-Z][A-Z0-9_]*$`)
+	placeholder = lazyPattern(`\{(\w+)\}`)
 )
 
 func (l *loader) readErrors(file *object) error {
@@ -32,8 +31,8 @@ func (l *loader) readErrors(file *object) error {
 		if err := o.takeInto(e, "description", "x-code", "x-message", "x-fact", "x-raised-by"); err != nil {
 			return err
 		}
-		if !errorName.MatchString(e.Name) || e.Code == 0 || e.Description == "" {
-			return o.at.errorf("an error needs a name that matches %s, a description and an x-code", errorName)
+		if !errorName().MatchString(e.Name) || e.Code == 0 || e.Description == "" {
+			return o.at.errorf("an error needs a name that matches %s, a description and an x-code", errorName())
 		}
 		typesBefore := len(l.game.Types)
 		if e.Data, err = l.root(o, Pascal(e.Name)+"Data", "what comes with the error "+e.Name); err != nil {
@@ -43,7 +42,7 @@ func (l *loader) readErrors(file *object) error {
 			l.game.Types, e.Data.Name = l.game.Types[:typesBefore], ""
 		}
 		for _, fixed := range []struct{ keyword, text string }{{"x-message", e.Message}, {"x-fact", e.Fact}} {
-			for _, match := range placeholder.FindAllStringSubmatch(fixed.text, -1) {
+			for _, match := range placeholder().FindAllStringSubmatch(fixed.text, -1) {
 				if !e.Data.Requires(match[1]) {
 					return o.at.into(fixed.keyword).errorf("%s is not a required property of the error", match[0])
 				}

@@ -9,14 +9,13 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gametable-mcp/gametable/internal/protocol/schema"
 )
 
-var gameName = regexp.MustCompile(`^[a-z][a-z0-9]*$`)
+var gameName = lazyPattern(`^[a-z][a-z0-9]*$`)
 
 // Load reads every game under the root of files, the core first. Its errors
 // name a file and a pointer into it.
@@ -36,8 +35,8 @@ func Load(files fs.FS) ([]*Game, error) {
 	var games []*Game
 	owners := map[string]string{}
 	for _, name := range names {
-		if !gameName.MatchString(name) {
-			return nil, fmt.Errorf("%s: a game's folder must match %s", name, gameName)
+		if !gameName().MatchString(name) {
+			return nil, fmt.Errorf("%s: a game's folder must match %s", name, gameName())
 		}
 		l := &loader{
 			game:        &Game{Name: name},
@@ -162,8 +161,8 @@ func (l *loader) item(o *object) (Item, error) {
 	if err := o.takeInto(&item, "title", "description", "x-sets"); err != nil {
 		return item, err
 	}
-	if !propertyName.MatchString(item.Name) {
-		return item, o.at.errorf("the file's name must match %s", propertyName)
+	if !propertyName().MatchString(item.Name) {
+		return item, o.at.errorf("the file's name must match %s", propertyName())
 	}
 	if item.Title == "" || item.Description == "" {
 		return item, o.at.errorf("it needs a title and a description")

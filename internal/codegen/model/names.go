@@ -4,17 +4,18 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 var (
-	wordPattern = regexp.MustCompile(`[A-Z0-9]*[A-Z0-9][a-z][a-z0-9]*|[A-Z0-9]+|[a-z][a-z0-9]*`)
+	wordPattern = lazyPattern(`[A-Z0-9]*[A-Z0-9][a-z][a-z0-9]*|[A-Z0-9]+|[a-z][a-z0-9]*`)
 	initialisms = []string{"AI", "API", "ECO", "FEN", "HTML", "ID", "JSON", "LLM", "NPC", "PGN", "PNG", "SAN", "UCI", "URI", "URL", "XP"}
 )
 
 // Pascal turns game_id, gameId and GAME_ID alike into GameID.
 func Pascal(name string) string {
 	var out strings.Builder
-	for _, word := range wordPattern.FindAllString(name, -1) {
+	for _, word := range wordPattern().FindAllString(name, -1) {
 		upper := strings.ToUpper(word)
 		switch {
 		case slices.Contains(initialisms, upper):
@@ -29,4 +30,10 @@ func Pascal(name string) string {
 		out.WriteString(word)
 	}
 	return out.String()
+}
+
+// lazyPattern compiles at first use. The server links this package for its schema
+// bundle, and should not pay for it at every start.
+func lazyPattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -34,8 +33,8 @@ var keywords = map[schema.Type][]string{
 }
 
 var (
-	typeName     = regexp.MustCompile(`^[A-Z][A-Za-z0-9]*$`)
-	propertyName = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9_-]{0,63}$`)
+	typeName     = lazyPattern(`^[A-Z][A-Za-z0-9]*$`)
+	propertyName = lazyPattern(`^[a-zA-Z][a-zA-Z0-9_-]{0,63}$`)
 )
 
 // An object is a JSON object whose members are taken out as they are understood.
@@ -102,7 +101,7 @@ func (l *loader) resolve(o *object, name string) (*schema.Node, error) {
 	if err := o.takeInto(n, slices.Concat(keywords[""], keywords[n.Type])...); err != nil {
 		return nil, err
 	}
-	if typeName.MatchString(n.Title) && strings.Count(o.at.pointer, "/") > 2 {
+	if typeName().MatchString(n.Title) && strings.Count(o.at.pointer, "/") > 2 {
 		name = n.Title
 	}
 	var err error
@@ -175,8 +174,8 @@ func (l *loader) resolveObject(o *object, n *schema.Node, name string) (err erro
 }
 
 func addProperty(n *schema.Node, at place, p schema.Property) error {
-	if !propertyName.MatchString(p.Name) {
-		return at.errorf("a property's name must match %s", propertyName)
+	if !propertyName().MatchString(p.Name) {
+		return at.errorf("a property's name must match %s", propertyName())
 	}
 	if slices.ContainsFunc(n.Properties, func(other schema.Property) bool { return Pascal(other.Name) == Pascal(p.Name) }) {
 		return at.errorf("the object already has a property that is spelled %s in Go", Pascal(p.Name))
@@ -267,8 +266,8 @@ func (l *loader) definition(at place, name string) (*schema.Node, error) {
 		}
 		return n, nil
 	}
-	if !typeName.MatchString(name) {
-		return nil, at.errorf("a type's name must match %s", typeName)
+	if !typeName().MatchString(name) {
+		return nil, at.errorf("a type's name must match %s", typeName())
 	}
 	l.resolved[at] = nil
 	n, err := l.node(at, l.definitions[at], name)
