@@ -58,6 +58,22 @@ func TestOneRefusedPromptLeavesOneGameOfARun(t *testing.T) {
 	}
 }
 
+func TestRefusedPromptsInARowDoNotStopAPlayer(t *testing.T) {
+	c, _ := withStandIn(t, func(w http.ResponseWriter, call standin.Call) {
+		if call.Number <= 4 {
+			http.Error(w, `{"error":{"code":"invalid_prompt"}}`, http.StatusBadRequest)
+			return
+		}
+		standin.Play(w, call)
+	})
+	if _, _, err := c.run("arena", "run", "codenames", "model:small", "random", "--games", "8", "--parallel", "1", "--name", "r"); err == nil {
+		t.Error("the run left games, and did not say so")
+	}
+	if report := c.report("report", "r"); report.Finished != 4 {
+		t.Errorf("%+v", report)
+	}
+}
+
 func TestATableIsToldOfTheFirstFailureWhileTheModelIsStillAsked(t *testing.T) {
 	w := newWorld(t, func(w http.ResponseWriter, call standin.Call) {
 		if call.Number > 1 {

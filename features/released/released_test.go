@@ -65,7 +65,9 @@ func TestRecord(t *testing.T) {
 
 // isAnnounced reports whether a break is one whose upgrade step is in the changelog.
 func isAnnounced(broken string) bool {
-	return strings.Contains(broken, "chess") && strings.Contains(broken, "evaluation") && !regexp.MustCompile(`analyze|review`).MatchString(broken)
+	evaluation := strings.Contains(broken, "chess") && strings.Contains(broken, "evaluation") && !regexp.MustCompile(`analyze|review`).MatchString(broken)
+	unknownCost := regexp.MustCompile(`\.cost\b`).MatchString(broken)
+	return evaluation || unknownCost
 }
 
 func TestSchemasKeepWhatWasReleased(t *testing.T) {

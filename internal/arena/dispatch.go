@@ -147,6 +147,10 @@ func (d *dispatcher) noteFailure(err error) {
 	} else if absent {
 		culprit = player.Agent.Named(absence.Agent)
 	}
+	if unanswered && failure.OfPrompt { // no outage: its other games ask other questions
+		d.leave(fmt.Sprintf("%s was refused a question: %s.", culprit, failure.Reason), errors.New(failure.Detail()))
+		return
+	}
 	d.outages[culprit]++
 	switch {
 	case contract.IsError(err, coreapi.ErrNameStorageFull):
