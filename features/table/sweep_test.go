@@ -55,7 +55,7 @@ func (w *world) valuesOf(name string, n *schema.Node) []any {
 		return []any{nil, "LLM"}
 	case "image":
 		return []any{nil}
-	case "timeout_seconds":
+	case "timeout_seconds", "since_version", "sinceVersion":
 		return []any{0}
 	}
 	if n.Type == schema.Boolean {

@@ -10,11 +10,10 @@ import (
 
 	api "github.com/gametable-mcp/gametable/gen/tableapi"
 	"github.com/gametable-mcp/gametable/internal/lab/gametest"
-	"github.com/gametable-mcp/gametable/internal/player"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
-// Two tables that differ only in a user's secrets must get the same bytes from every tool, whether it reads or changes them.
+// Two tables that differ only in a user's secrets must get the same bytes from every tool, whether it reads or changes them, until a move is made.
 func TestNoResultHoldsAUsersSecrets(t *testing.T) {
 	inMemory(t, func(w *world) {
 		if w.redeal == nil {
@@ -36,16 +35,17 @@ func TestNoResultHoldsAUsersSecrets(t *testing.T) {
 		lay()
 		compared := 0
 		for _, a := range slices.Concat(w.attempts(), w.probes()) {
-			before := w.peek(pair[0].id).Version
+			before := w.peek(pair[0].id)
 			first, second := w.host.try(w, a, pair[0].id, pair[0].tokens[1]), w.host.try(w, a, pair[1].id, pair[1].tokens[1])
 			after := w.peek(pair[0].id)
-			if !after.Over() && after.Seats[0].Player == player.Person { // a bot in the seat plays by its secrets
+			moved := after.Moves != before.Moves || w.peek(pair[1].id).Moves != before.Moves // which shows cards to everybody
+			if !after.Over() && !moved {
 				compared++
 				if impersonal(first) != impersonal(second) {
 					w.Errorf("%s depends on the user's secrets:\n%s\n%s", a, impersonal(first), impersonal(second))
 				}
 			}
-			if after.Version != before {
+			if after.Version != before.Version || moved {
 				lay()
 			}
 		}
