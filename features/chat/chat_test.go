@@ -20,7 +20,7 @@ import (
 )
 
 func TestFeatures(t *testing.T) {
-	gametest.RunFeatures(t, "chat", func(sc *godog.ScenarioContext) { initialize(t, sc) })
+	gametest.RunFeatures(t, "chat", func(sc *godog.ScenarioContext) { initialize(t, sc) }, gametest.Specification{})
 }
 
 // A chat is one conversation with the real binary, over stdio.
