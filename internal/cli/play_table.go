@@ -33,7 +33,10 @@ func newPlayTableCommand(game string) *cobra.Command {
 		}
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		create.Game, create.Options = game+strings.Join(args, ""), json.RawMessage(options)
+		create.Game = game + strings.Join(args, "")
+		if options != "" {
+			create.Options = json.RawMessage(options)
+		}
 		switch {
 		case create.Game == "" && join.TableID == "" && back == "":
 			return errors.New("name a game, or a table with --join or --resume")
