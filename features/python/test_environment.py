@@ -88,3 +88,11 @@ def test_a_forked_process_has_its_own_server():
     env.reset(seed=1)
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply(play_out, [env]) == play_out(env)
+
+
+def test_a_seat_that_resigns_earns_nothing_by_its_stand_in():
+    env = gametable.make("dominion", ["me", "random", "random"])
+    before = env.reset(seed=1)
+    after = env.step("resign")
+    assert after.done
+    assert after.measures["points"][0] == before.measures["points"][0] == 3

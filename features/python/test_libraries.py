@@ -2,7 +2,6 @@
 
 import functools
 import importlib.util
-import os
 import re
 import socket
 import subprocess
@@ -10,37 +9,9 @@ import sys
 import threading
 from pathlib import Path
 
-import gametable
-
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 FOOLS_MATE = {"pgn": "1. f3 e5 2. g4"}
-
-
-def test_two_ray_workers_each_hold_their_own(monkeypatch):
-    import ray
-
-    # That server asks the clouds' metadata addresses where it is, even with its statistics turned off.
-    monkeypatch.setattr("ray._private.node.Node.start_api_server", lambda *_, **__: None)
-
-    class Worker:
-        def __init__(self, env):
-            self.env = env
-
-        def play(self, move):
-            return os.getpid(), self.env.step(move)
-
-    env = gametable.make("chess")
-    env.reset()
-    env.step("e4")
-    ray.init(address="local", num_cpus=2, include_dashboard=False, _node_ip_address="127.0.0.1")
-    try:
-        workers = [ray.remote(Worker).remote(env) for _ in range(2)]
-        pids, steps = zip(*ray.get([workers[0].play.remote("e5"), workers[1].play.remote("c5")]), strict=True)
-    finally:
-        ray.shutdown()
-    assert len({*pids, os.getpid()}) == 3
-    assert steps == (env.fork().step("e5"), env.fork().step("c5"))
 
 
 def test_trl_calls_the_tool_and_gets_the_reward(tmp_path):

@@ -42,6 +42,8 @@ type record[S, E any] struct {
 type seat struct {
 	Player player.Spec     `json:"player"`
 	Plan   json.RawMessage `json:"plan,omitempty"`
+	// Conceded holds the measures with which the caller left the seat: what a bot then earns is not the caller's.
+	Conceded []float64 `json:"conceded,omitempty"`
 }
 
 // A ratedEpisode goes as a rated table does, with a model in each seat of the caller's.
@@ -110,7 +112,11 @@ func (e *ratedEpisode[S, V, M, E]) concede(ctx context.Context, reason table.End
 	if err != nil {
 		return err
 	}
-	e.Seats[e.due-1], e.Refused = seat{player.Bot, plan}, nil
+	standIn := seat{Player: player.Bot, Plan: plan}
+	for i := range e.of.Measures {
+		standIn.Conceded = append(standIn.Conceded, e.measure(i, e.due))
+	}
+	e.Seats[e.due-1], e.Refused = standIn, nil
 	return e.advance(ctx)
 }
 
@@ -155,12 +161,19 @@ func (e *ratedEpisode[S, V, M, E]) playTurn(ctx context.Context, number int) err
 	return e.of.Think(ctx, &e.State, number, mover, func(move M) error { return e.apply(number, move) })
 }
 
+func (e *ratedEpisode[S, V, M, E]) measure(i, number int) float64 {
+	if conceded := e.Seats[number-1].Conceded; i < len(conceded) {
+		return conceded[i]
+	}
+	return float64(e.of.Measures[i].Of(&e.State, number))
+}
+
 func (e *ratedEpisode[S, V, M, E]) step() (step api.Step, system string) {
 	step.Measures = make([][]float64, len(e.of.Measures))
-	for i, measure := range e.of.Measures {
+	for i := range e.of.Measures {
 		step.Measures[i] = make([]float64, len(e.Seats))
 		for place := range e.Seats {
-			step.Measures[i][place] = float64(measure.Of(&e.State, place+1))
+			step.Measures[i][place] = e.measure(i, place+1)
 		}
 	}
 	if len(e.Refused) > 0 {

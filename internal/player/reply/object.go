@@ -46,13 +46,8 @@ const maxWrappers = 3
 // fieldsOf returns an object's fields if it has one of the keys, or those of an
 // answer that it wraps: under its only key, or under one that says so.
 func fieldsOf(object []byte, keys []string, wrappers int) (fields map[string]json.RawMessage, readable bool) {
-	var written map[string]json.RawMessage
-	if json.Unmarshal(object, &written) != nil {
+	if fields, readable = members(object, keys); !readable {
 		return nil, false
-	}
-	fields = make(map[string]json.RawMessage, len(written))
-	for key, value := range written {
-		fields[strings.ToLower(key)] = value
 	}
 	if len(keys) == 0 {
 		return fields, true
@@ -68,6 +63,31 @@ func fieldsOf(object []byte, keys []string, wrappers int) (fields map[string]jso
 		return nil, true
 	}
 	return fields, true
+}
+
+// members returns an object's values by their names in lower case. It is not
+// readable if it gives one of the keys two values, since either may be meant.
+func members(object []byte, keys []string) (fields map[string]json.RawMessage, readable bool) {
+	decoder := json.NewDecoder(bytes.NewReader(object))
+	if opening, _ := decoder.Token(); opening != json.Delim('{') {
+		return nil, false
+	}
+	fields = map[string]json.RawMessage{}
+	for decoder.More() {
+		token, _ := decoder.Token()
+		name, isName := token.(string)
+		var value json.RawMessage
+		if !isName || decoder.Decode(&value) != nil {
+			return nil, false
+		}
+		name = strings.ToLower(name)
+		if earlier := fields[name]; earlier != nil && slices.Contains(keys, name) && !bytes.Equal(earlier, value) {
+			return nil, false
+		}
+		fields[name] = value
+	}
+	closing, _ := decoder.Token()
+	return fields, closing == json.Delim('}')
 }
 
 // closers are the quotation marks that end a string, by the one that began it.
