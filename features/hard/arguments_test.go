@@ -178,7 +178,7 @@ func (r *rig) wander(game *model.Game, scenes []scene, steps int) {
 func TestEveryToolKeepsItsContractWhateverItIsSent(t *testing.T) {
 	t.Parallel()
 	for _, game := range gametest.Games() {
-		if len(game.Tools) == 0 {
+		if len(game.Tools) == 0 || game.Name == "env" { // whose games are not in the store, from which a rig is reset
 			continue
 		}
 		t.Run(game.Name, func(t *testing.T) {

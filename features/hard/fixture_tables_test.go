@@ -51,6 +51,9 @@ func playOnTables(c client, scenes map[string]object) {
 	c.expect(c.do("table_join", pick(scenes["lobby"], "table_id")), "seat", 2)
 	c.expect(c.do("table_manage", with(scenes["mated"], "command", "rematch")), "table_id", scenes["rematch"]["table_id"])
 
-	time.Sleep(time.Until(must(time.Parse(time.RFC3339, scenes["timed"]["deadline"].(string))).Add(time.Second))) // only a new fixture waits
-	c.expect(c.do("table_view", pick(scenes["timed"], "table_id", "token")), "status", "finished")
+	timed := c.do("table_view", pick(scenes["timed"], "table_id", "token"))
+	c.expect(timed, "status", "active") // no server has run since, so none of its time is gone
+	if deadline := must(time.Parse(time.RFC3339, timed.Field("deadline").(string))); time.Since(deadline) > time.Second {
+		c.t.Errorf("the turn ran out at %v", deadline)
+	}
 }

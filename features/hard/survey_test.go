@@ -217,9 +217,12 @@ func (table *surveyedTable) substance(tool string, reply object) object {
 	case "table_view":
 		reply = without(reply, "events", "result", "deadline", "seconds_left").(object)
 		seats, _ := reply["seats"].([]any)
-		for _, seat := range seats { // OpenAI was a bot with a difficulty, which get_board_state still has
-			if seat := seat.(object); strings.Contains(fmt.Sprint(seat["player"]), ":OpenAI") {
+		for _, seat := range seats {
+			switch seat := seat.(object); {
+			case strings.Contains(fmt.Sprint(seat["player"]), ":OpenAI"): // a bot with a difficulty, which get_board_state still has
 				seat["player"], seat["name"] = "OpenAI", "OpenAI"
+			case table.hasUserSeat() && slices.Contains([]any{"me", "other", "user"}, seat["player"]): // the release had no word for one
+				seat["player"] = "a person"
 			}
 		}
 	case "get_board_state":
@@ -234,6 +237,11 @@ func (table *surveyedTable) substance(tool string, reply object) object {
 		reply = without(reply, endingFields...).(object)
 	}
 	return reply
+}
+
+// hasUserSeat reports whether somebody joined as a USER, and is still seated.
+func (table *surveyedTable) hasUserSeat() bool {
+	return slices.ContainsFunc(table.Sights, func(s sight) bool { return strings.Contains(fmt.Sprint(s.Reply["players"]), "USER") })
 }
 
 // secrets are the fields that a reply may not gain.

@@ -27,7 +27,10 @@ const packed = "older games is packed"
 func onBothDatabases(t *testing.T, test func(t *testing.T, empty func() string)) {
 	t.Parallel()
 	t.Run("SQLite", func(t *testing.T) { test(t, func() string { return filepath.Join(t.TempDir(), "store.db") }) })
-	t.Run("PostgreSQL", func(t *testing.T) { test(t, func() string { return storetest.Postgres(t) }) })
+	t.Run("PostgreSQL", func(t *testing.T) {
+		storetest.Postgres(t) // skips here without a database, which a subtest could not do for it
+		test(t, func() string { return storetest.Postgres(t) })
+	})
 }
 
 // asItIs lends use a store without upgrading it. A new one is of format 1.

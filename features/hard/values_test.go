@@ -113,8 +113,8 @@ func mapVariants(n *schema.Node, usual object) []variant {
 
 func listVariants(n *schema.Node, usual []any) []variant {
 	variants := append(
-		allowed([]any{}, usual[0], string(must(json.Marshal(usual))), slices.Repeat(usual[:1], *n.MaxItems)),
-		broken(slices.Repeat(usual[:1], *n.MaxItems+1), []any{nil})...)
+		allowed([]any{}, []any{nil}, usual[0], string(must(json.Marshal(usual))), slices.Repeat(usual[:1], *n.MaxItems)),
+		broken(slices.Repeat(usual[:1], *n.MaxItems+1))...)
 	if n.Items.Type == schema.String && n.Items.Enum == nil {
 		var distinct []any
 		for i := range *n.MaxItems {

@@ -63,18 +63,15 @@ func TestRecord(t *testing.T) {
 	}
 }
 
-// isAnnounced reports whether a break is one whose upgrade step is in the changelog.
-func isAnnounced(broken string) bool {
-	evaluation := strings.Contains(broken, "chess") && strings.Contains(broken, "evaluation") && !regexp.MustCompile(`analyze|review`).MatchString(broken)
-	unknownCost := regexp.MustCompile(`\.cost\b`).MatchString(broken)
-	return evaluation || unknownCost
-}
+// announced are the breaks whose upgrade steps are in the changelog: a cost
+// that is unknown, and a position's evaluation outside an analysis.
+var announced = regexp.MustCompile(`\.[cC]ost: |^(tool (\w*chess_(game|move)|get_board_state) |resource chess:|notification |chessapi\.(Session|AIMovePayload|\w*(Game|Move|BoardState)Output)).*\.[eE]valuation: `)
 
 func TestSchemasKeepWhatWasReleased(t *testing.T) {
 	current := must(model.Load(os.DirFS(filepath.Join(checkout, "schemas"))))
 	released := must(model.Load(os.DirFS(filepath.Join(snapshot(t), "schemas"))))
 	for _, broken := range compat.Breaks(released, current) {
-		if !isAnnounced(fmt.Sprint(broken)) {
+		if !announced.MatchString(fmt.Sprint(broken)) {
 			t.Error(broken)
 		}
 	}

@@ -38,7 +38,8 @@ func TestThePageOnAddingAGameIsTrue(t *testing.T) {
 
 	again := must(s.manage(api.TableManageInput{Command: api.CommandRematch, Token: s.tokens[2]}))
 	s.id = again.TableID
-	w.contains(again.View, "Stones left: 5")
+	s.view(1) // a rematch starts once both have come
+	w.contains(s.view(2).View, "Stones left: 5")
 	w.equal(scores(&must(s.manage(api.TableManageInput{Command: api.CommandResign, Token: s.tokens[2]})).Table), []int{0, 1})
 
 	inTerminal := func(typed string, args ...string) string {

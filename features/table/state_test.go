@@ -37,7 +37,7 @@ func TestAStateIsAnOnlookersWhereASeatsSecretsMayNotBeShown(t *testing.T) {
 			w.Error("a seat is shown no more than an onlooker")
 		}
 		w.amend(s.id, func(t *storedTable) { t.Seats[0].Private = true })
-		w.equal(s.state(1), s.state(0))
+		w.equal(s.state(1) == s.state(0), w.name != "chess") // which has no secrets
 
 		waiting := w.open(w.setup("me", "open"))
 		w.equal(waiting.state(1), waiting.state(0))

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -74,10 +75,23 @@ func (t *Table[S]) MayHandOverAt() time.Time {
 	if len(absent) == 0 || !isPresent || t.IsHost || t.checkUnfixed() != nil {
 		return time.Time{}
 	}
-	if t.serving.After(t.Updated) {
-		return t.serving.Add(AbsentAfter)
+	if !t.FlagFalls.IsZero() || !t.Timer.Deadline.IsZero() { // the seat may use all of its time
+		return time.Time{}
 	}
-	return t.Updated.Add(AbsentAfter)
+	since := cmp.Or(t.HeldSince, t.Updated)
+	if t.serving.After(since) {
+		since = t.serving
+	}
+	return since.Add(AbsentAfter)
+}
+
+// noteHoldUp keeps a change that does not advance the game from starting the wait for a seat afresh.
+func (c *change[S, E]) noteHoldUp(before table.Progress, updated time.Time) {
+	if c.Moves != before.Moves || c.Seated != before.Seated || c.Waiting || before.Waiting || c.Ending != nil {
+		c.HeldSince = time.Time{}
+		return
+	}
+	c.HeldSince = cmp.Or(c.HeldSince, updated)
 }
 
 // checkHandOver lets a player who is not the host replace an absent seat by the game's bot.

@@ -64,6 +64,7 @@ func TestThosePresentHandAnAbsentSeatToABot(t *testing.T) {
 		id := create(ann, r, table.Terms{}, player.Person, player.Open).ID
 		bobs := Call{TableID: id, Token: must(r.Join(bob, id, Joining{})).Tokens[2]}
 		time.Sleep(AbsentAfter - time.Second)
+		must(r.Resume(ann, Call{TableID: id})) // which is no move, and gains no time
 		refused(t, second(r.Replace(bob, bobs, 1, table.Occupant{Player: player.Bot})), "NOT_HOST")
 		time.Sleep(2 * time.Second)
 		refused(t, second(r.Replace(bob, bobs, 1, table.Occupant{Player: player.Person})), "NOT_HOST")
@@ -89,4 +90,24 @@ func TestHelpIsOffBetweenTwoPeopleUnlessTheTableHasIt(t *testing.T) {
 			t.Errorf("with help %t: %q, %v", help, joined.WhyUnaided(), refusal)
 		}
 	}
+}
+
+func TestEmptyingTheOtherSeatGivesTheHostNoHelp(t *testing.T) {
+	r, ann := newReferee(t, nil), as(t, "ann")
+	made := create(ann, r, table.Terms{}, player.Person, player.Open)
+	must(r.Join(as(t, "bob"), made.ID, Joining{}))
+	emptied := must(r.Replace(ann, Call{TableID: made.ID, Token: made.Tokens[1]}, 2, table.Occupant{Player: player.Open}))
+	if !emptied.Unaided() {
+		t.Error("the host may take hints")
+	}
+}
+
+func TestASeatWithTimeOnItsClockIsNotHandedOver(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r, ann, bob := newReferee(t, nil), as(t, "ann"), as(t, "bob")
+		id := create(ann, r, table.Terms{TurnSeconds: 3600}, player.Person, player.Open).ID
+		bobs := Call{TableID: id, Token: must(r.Join(bob, id, Joining{})).Tokens[2]}
+		time.Sleep(2 * AbsentAfter)
+		refused(t, second(r.Replace(bob, bobs, 1, table.Occupant{Player: player.Bot})), "NOT_HOST")
+	})
 }

@@ -146,7 +146,7 @@ type Game[State, View, Move, Event any] struct {
 	Hint          func(context.Context, View) (tableapi.Hint, error)
 	AnnounceHints bool
 	// Review looks back on all the events of a finished game, in a few lines that anybody may read.
-	Review func([]Event, Seats) []string
+	Review func(events []Event, seats Seats, playedOut bool) []string
 
 	Hooks     Hooks[State, Event]
 	Migration table.Migration[State, Event]

@@ -83,5 +83,5 @@ func (r *Referee[S, V, M, E]) Review(ctx context.Context, t *Table[S]) ([]string
 	for _, action := range history.Actions {
 		events = append(events, action.Events...)
 	}
-	return r.game.Review(events, t.Seats), nil
+	return r.game.Review(events, t.Seats, t.Ending.Reason == table.ByRules), nil
 }

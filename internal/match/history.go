@@ -72,7 +72,7 @@ func WordNotice(n table.Notice, seats Seats) string {
 	case table.NoticeLeft:
 		return who + " left."
 	case table.NoticeReturned:
-		return who + " took the seat back."
+		return fmt.Sprintf("Whoever had the link for %s took the seat back.", whom)
 	case table.NoticeArrived:
 		return who + " has come to the rematch."
 	case table.NoticeHandedOver:

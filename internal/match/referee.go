@@ -92,10 +92,13 @@ func (r *Referee[S, V, M, E]) commit(ctx context.Context, id string, apply func(
 		if err := r.allowForDowntime(ctx, c.Table); err != nil {
 			return err
 		}
+		before, updated := c.Progress, c.Updated
 		if err := apply(c); err != nil {
 			return err
 		}
-		return r.settle(ctx, c)
+		err := r.settle(ctx, c)
+		c.noteHoldUp(before, updated)
+		return err
 	})
 	if err != nil || out.Replayed {
 		return out, err

@@ -87,7 +87,7 @@ func (t *Table[State]) Me() Seat { return t.Seats.At(t.Viewer) }
 
 // Shown returns the seat whose secrets a result may hold, or [Onlooker]. Before the start a seat can still change hands freely.
 func (t *Table[State]) Shown() int {
-	if t.Waiting || t.Withheld() {
+	if t.Waiting && !t.Over() || t.Withheld() {
 		return Onlooker
 	}
 	return t.Viewer
@@ -115,7 +115,9 @@ func (t *Table[State]) Unaided() bool { return t.WhyUnaided() != "" }
 
 // WhyUnaided says why they may not, in the words of any game, or returns "".
 func (t *Table[State]) WhyUnaided() string {
-	joined := slices.ContainsFunc(t.Seats, func(s Seat) bool { return s.Player == player.Person && !s.Host })
+	// Those who have left count too, or a host could empty the seat, take a hint and let its holder back.
+	joined := slices.ContainsFunc(t.Seats, func(s Seat) bool { return s.Player == player.Person && !s.Host }) ||
+		slices.ContainsFunc(t.Former, func(f table.Former) bool { return isPerson(f) && !f.Host })
 	switch {
 	case t.Over():
 	case t.Rated:

@@ -95,6 +95,8 @@ type Progress struct {
 	Running   SeatTurn  `json:"running,omitzero"`
 	FlagFalls time.Time `json:"flag_falls,omitzero"`
 	Downtime  Downtime  `json:"downtime,omitzero"`
+	// HeldSince is when the game last went on, if later versions have only made offers, tokens and the like.
+	HeldSince time.Time `json:"held_since,omitzero"`
 	// Wake is when the server must look at the table, though nobody calls.
 	Wake time.Time `json:"wake,omitzero"`
 

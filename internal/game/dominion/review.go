@@ -7,6 +7,6 @@ import (
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
-func review(events []rules.Event, seats match.Seats) []string {
-	return narrate.Review(sightings(events, match.Onlooker), contract.Each(seats, match.Seat.Subject))
+func review(events []rules.Event, seats match.Seats, playedOut bool) []string {
+	return narrate.Review(sightings(events, match.Onlooker), contract.Each(seats, match.Seat.Subject), playedOut)
 }

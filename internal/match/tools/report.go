@@ -88,7 +88,11 @@ func (g translator[S, V, M, E]) report(ctx context.Context, t *match.Table[S], s
 		out.View = strings.TrimSpace(g.game.HowToPlay+"\n"+screen.Reference) + "\n\n" + out.View
 	}
 	if t.IsDue(t.Viewer) {
-		out.LegalMoves, out.Next = screen.LegalMoves, sentences(whoseMove(t), cmp.Or(screen.Prompt, "Your move."), "Call table_move.", timeLeft(t))
+		prompt := screen.Prompt
+		if prompt == "" && !t.Me().Private {
+			prompt = "Your move."
+		}
+		out.LegalMoves, out.Next = screen.LegalMoves, sentences(whoseMove(t), prompt, "Call table_move.", timeLeft(t))
 	}
 	out.Next = sentences(g.game.WordOffer(t), out.Next)
 	return out, nil

@@ -91,7 +91,7 @@ func (h handler) TableJoin(ctx context.Context, in *api.TableJoinInput) (reply c
 	}
 	reply.Data, err = game.join(ctx, in)
 	var token string
-	if !slices.ContainsFunc(reply.Data.Seats, func(s api.Seat) bool { return s.Token != "" }) {
+	if reply.Data.Token != "" && !slices.ContainsFunc(reply.Data.Seats, func(s api.Seat) bool { return s.Token != "" }) {
 		token = "Your token (keep it to yourself): " + reply.Data.Token
 	}
 	reply.Text = tableText(&reply.Data.Table, token)

@@ -24,7 +24,7 @@ type lead struct {
 
 // Review looks back on a whole game: each seat's buys and deck, and the turn in which
 // the one with the most points took the lead for good. Names, by seat, start sentences.
-func Review(seen []rules.Sighting, names []string) (lines []string) {
+func Review(seen []rules.Sighting, names []string, playedOut bool) (lines []string) {
 	careers := make([]career, len(names))
 	for seat, name := range names {
 		careers[seat] = career{name: name, owned: rules.StartingDeck()}
@@ -43,7 +43,7 @@ func Review(seen []rules.Sighting, names []string) (lines []string) {
 	for i := range careers {
 		lines = append(lines, careers[i].String())
 	}
-	if len(names) == 1 {
+	if len(names) == 1 || !playedOut { // an early lead is no turning point
 		return lines
 	}
 	return append(lines, turningPoint(last, names))
