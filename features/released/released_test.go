@@ -65,7 +65,7 @@ func TestRecord(t *testing.T) {
 
 // announced are the breaks whose upgrade steps are in the changelog: a cost
 // that is unknown, and a position's evaluation outside an analysis.
-var announced = regexp.MustCompile(`\.[cC]ost: |^(tool (\w*chess_(game|move)|get_board_state) |resource chess:|notification |chessapi\.(Session|AIMovePayload|\w*(Game|Move|BoardState)Output)).*\.[eE]valuation: `)
+var announced = regexp.MustCompile(`\.[cC]ost: |^(tool (\w*chess_(game|move)|get_board_state) |resource chess:|notifications/chess/|chessapi\.(Session|AIMovePayload|\w*(Game|Move|BoardState)Output)).*\.[eE]valuation: `)
 
 func TestSchemasKeepWhatWasReleased(t *testing.T) {
 	current := must(model.Load(os.DirFS(filepath.Join(checkout, "schemas"))))
