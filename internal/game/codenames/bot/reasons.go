@@ -43,8 +43,8 @@ func (c Candidate) Reason() string {
 // Of pairs of cards drawn from the deck, about one in ten has an affinity above
 // faint, and one in a hundred above plain.
 const (
-	faint = 3
-	plain = 6
+	faint = 2.4
+	plain = 5.2
 )
 
 func (l Link) how() string {

@@ -32,13 +32,13 @@ const (
 // Evidence holds a number for each [Sign].
 type Evidence [signs]float64
 
-// Weights turn evidence into an affinity. They are a conditional logit fitted
-// to clues that people gave (`go run ./cmd/lab rate-guesses --fit`). The
-// strongest ties weigh little because they raise every other sign too.
+// Weights turn evidence into an affinity. They are a conditional logit fitted to
+// this project's own model-labelled clues, internal/lab/codenames/trial/clues.jsonl.
+// The signs overlap, so a weight means little alone: a tie raises the other signs too.
 var Weights = Evidence{
-	Overall: 1.38, BestSense: 2.21, SharedProfile: 3.07, Hubness: -2.37,
-	SharedUsage: 2.64, Evokes: 1.74, EvokeAlike: 0.13, NearAssociate: 2.2, SharedTies: -0.49,
-	ByWordNet: 0.81, ByPhrase: 0.88, ByTheme: 1.51, ByAssociation: 1.62, ByFirstThought: 0.48, ByMutual: 0.92,
+	Overall: 0.59, BestSense: 2, SharedProfile: 4.89, Hubness: -1.69,
+	SharedUsage: 2.73, Evokes: 2.42, EvokeAlike: -1.39, NearAssociate: 1.84, SharedTies: -1.1,
+	ByWordNet: 0.37, ByPhrase: 1.14, ByTheme: 1.13, ByAssociation: -0.02, ByFirstThought: 0.8, ByMutual: 1.05,
 }
 
 const (

@@ -1,6 +1,8 @@
 package trial
 
 import (
+	_ "embed"
+	"math"
 	"strings"
 	"testing"
 
@@ -27,6 +29,26 @@ func TestFitFollowsTheTargets(t *testing.T) {
 		weights := NewStudy(lexicon.English(), []Puzzle{{Clue: "pet", Words: []string{"moon", "cat"}, Targets: []string{target}}}).Fit()
 		if weights[lexicon.Overall]*sign <= 0 {
 			t.Errorf("if pet means %s, the weights are %.2f", target, weights)
+		}
+	}
+}
+
+//go:embed clues.jsonl
+var ownClues string
+
+func TestTheShippedWeightsAreTheFitOfOurOwnClues(t *testing.T) {
+	var puzzles []Puzzle
+	err := EachPuzzle(strings.NewReader(ownClues), func(p Puzzle) error {
+		puzzles = append(puzzles, p)
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	fitted := NewStudy(lexicon.English(), puzzles).Fit()
+	for sign, weight := range fitted {
+		if math.Abs(weight-lexicon.Weights[sign]) > 0.01 {
+			t.Fatalf("the clues give %.2f, and lexicon.Weights is %.2f", fitted, lexicon.Weights)
 		}
 	}
 }
