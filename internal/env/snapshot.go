@@ -15,7 +15,7 @@ func (e *Env) seal(of kind, saved []byte) string {
 }
 
 func (e *Env) unseal(snapshot string) (of kind, saved []byte, _ error) {
-	damaged := match.BadSetup("That is not a whole snapshot from env_save.")
+	damaged := match.BadSetup("That is not a whole snapshot, as it was saved.")
 	parts := strings.SplitN(snapshot, " ", 4)
 	if len(parts) < 4 {
 		return nil, nil, damaged

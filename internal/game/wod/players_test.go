@@ -37,7 +37,8 @@ func dealSecrets(t *testing.T, word string, dots int) (storyteller, player *game
 		update_character {"character_id": 1, "updates": {"notes": "Mine"}}
 		create_character {"name": "Elsa", "game_line": "werewolf", "concept": "WORD", "wits": DOTS, "traits": {"notes": "WORD", "alertness": REST}}
 		create_character {"name": "WORD", "game_line": "mage"}
-		wod_chronicles {"action": "create", "name": "WORD"}`)
+		wod_chronicles {"action": "create", "name": "WORD"}
+		wod_chronicles {"action": "use", "name": "default"}`)
 	player = invited(t, server, storyteller, 1)
 	play(`
 		create_antagonist {"name": "Rocco", "game_line": "vampire", "traits": {"notes": "WORD", "dexterity": DOTS, "brawl": REST, "generation": 1DOTS}}

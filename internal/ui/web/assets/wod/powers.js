@@ -1,7 +1,8 @@
 // The forms of a sheet's own powers: blood, the Beast, magick and cantrips.
 
 import {
-  BloodUseValues, DifficultyMax, DifficultyMin, InvokeCantripInputDifficultyDefault, RollMagickEffectInputQuintessenceMax, RollVirtueCheckInputDifficultyDefault,
+  BloodUseValues, DifficultyMax, DifficultyMin, InvokeCantripInputDifficultyDefault, RollMagickEffectInputQuintessenceMax,
+  RollMagickEffectInputQuintessenceMin, RollVirtueCheckInputDifficultyDefault,
   WodFeedInputAmountDefault, WodFeedInputAmountMax, WodFeedInputAmountMin, WodSpendBloodInputAmountMax, WodSpendBloodInputAmountMin,
 } from "../constants/wod.js";
 import { h } from "../lib/dom.js";
@@ -99,7 +100,7 @@ function magick(desk, sheet) {
     field("Highest Sphere", select("sphere", options(spheres))),
     field("Manner", select("manner", options(["coincidental", "vulgar", "witnessed"]))),
     numberField("Difficulty", "difficulty", { key, min: DifficultyMin, max: DifficultyMax, placeholder: "Usual" }),
-    numberField("Quintessence", "quintessence", { key, min: 0, max: RollMagickEffectInputQuintessenceMax, value: 0, title: "Each point lowers the difficulty by one" }),
+    numberField("Quintessence", "quintessence", { key, min: RollMagickEffectInputQuintessenceMin, max: RollMagickEffectInputQuintessenceMax, value: 0, title: "Each point lowers the difficulty by one" }),
     checkbox("willpower", "Spend Willpower", { key }), secretBox(desk),
     h("button.button", null, "Cast")));
 }
