@@ -43,7 +43,7 @@ coverage: ## Print the share of each game's statements that the tests run; Coden
 	[ $$status = 0 ] || echo "That is below 95%. See what no test runs with: go tool cover -html=build/codenames.cover"; exit $$status
 
 browser-test: ## Type-check the web table and play in it (needs Node.js and Chromium)
-	cd features/web && npm ci --no-audit --no-fund && npm run check
+	cd features/web && npm ci --no-audit --no-fund && npm run check && npm test
 	go test -count=1 -tags browser ./features/web
 
 generate: ## Write gen/, docs/reference/, and the web table's constants and frames

@@ -1,10 +1,10 @@
 Feature: Recorded games, stored reviews, the profile and puzzles
 
   @create_chess_game @review_chess_game
-  Scenario: A game that was won by resignation is kept as it was, and its review goes into the PGN
+  Scenario: A game that was won is kept as it was, and its review goes into the PGN
     When I call create_chess_game with {"review": true, "pgn": "[White \"Ada\"] [Black \"Ben\"] [BlackElo \"1403\"] [SetUp \"1\"] [FEN \"6k1/5ppp/8/8/8/8/r4PPP/1R4K1 w - - 0 1\"] 1. h3 {Luft} Ra3 1-0"}
     Then the result has:
-      | gameStatus  | resigned      |
+      | gameStatus  | won           |
       | result      | 1-0           |
       | whiteName   | Ada           |
       | recorded    | true          |
@@ -20,16 +20,57 @@ Feature: Recorded games, stored reviews, the profile and puzzles
       | reviewed | true                  |
       | pgn      | has [BlackElo "1403"] |
       | pgn      | has [Result "1-0"]    |
-      | pgn      | has {Luft ?? blunder  |
+      | pgn      | has {Luft} {gametable |
 
-  Scenario Outline: The result is the PGN's
+  Scenario: A loaded game stays the user's
+    When I call create_chess_game with {"review": true, "pgn": "[Annotator \"Cy\"] 1. f3?! (1. e4 e5) e5 ; Solid\n2. g4 {Greedy.} Qh4#"}
+    And I call review_chess_game with {"sessionId": "$session"}
+    And I call get_board_state with {"sessionId": "$session", "detail": true}
+    Then the result has:
+      | loadedPgn    | has 1. f3?! (1. e4 e5) e5 ; Solid |
+      | pgn          | has [Annotator "Cy"]              |
+      | pgn          | has 1. f3 $6                      |
+      | pgn          | has {Greedy.}                     |
+      | pgn          | has {gametable:                   |
+      | notes.#      | 4                                 |
+      | notes.0.text | ?!                                |
+      | notes.1.kind | variation                         |
+      | notes.2.text | Solid                             |
+      | notes.2.ply  | 2                                 |
+
+  Scenario: A game that is loaded twice counts once, and one that was only reviewed is not mine
+    Given I call create_chess_game with {"review": true, "playerColor": "black", "pgn": "[Date \"2026.01.01\"] 1. c4 1-0"}
+    And I call chess_profile with {"review": 1}
+    And I call create_chess_game with {"review": true, "playerColor": "black", "pgn": "[Date \"2026.01.01\"] 1. c4 {Again} 1-0"}
+    And I call create_chess_game with {"review": true, "playerColor": "black", "pgn": "[Date \"2026.01.08\"] 1. c4 1-0"}
+    And I call create_chess_game with {"review": true, "pgn": "1. d4 1-0"}
+    When I call chess_profile with {}
+    Then the result has:
+      | games      | 1 |
+      | unreviewed | 1 |
+    And the text says "Sound moves are left out"
+    When I call chess_explore with {"source": "mine"}
+    Then the result has games 2
+
+  Scenario: Leaving a puzzle half done is announced before and after
+    Given I call chess_puzzle with {"theme": "Mate in 2", "level": 4}
+    When I play the puzzle's solution
+    Then the result has atStake true
+    And the text says "Leaving the puzzle now counts as a miss."
+    When I call chess_puzzle with {"command": "next"}
+    Then the text says "You left the last puzzle half done"
+
+  Scenario Outline: The result and the ending are the PGN's
     When I call create_chess_game with {"review": true, "pgn": "<pgn>"}
     Then the result has gameStatus <status>
     And the text says "<words>"
 
     Examples:
       | pgn                                        | status    | words                    |
-      | 1. e4 e5 1/2-1/2                           | draw      | Draw by agreement        |
+      | 1. e4 e5 1/2-1/2                           | draw      | Draw (1/2-1/2).          |
+      | [Termination \\"Time forfeit\\"] 1. e4 1/2 | draw      | Draw by timeout          |
+      | [Termination \\"Timea won\\"] 1. e4 1-0    | won       | White wins (1-0).        |
+      | [Termination \\"Timea won by resignation\\"] 1. e4 1-0 | resigned | White wins by resignation |
       | [Termination \\"Time forfeit\\"] 1. e4 0-1 | timeout   | Black wins by timeout    |
       | 1. e4 e5 *                                 | abandoned | The PGN gives no result. |
       | 1. f3 e5 2. g4 Qh4#                        | checkmate | Black wins by checkmate  |

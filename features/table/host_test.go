@@ -81,6 +81,20 @@ func TestASeatIsOpenedAgainAndTheGameWaitsForIt(t *testing.T) {
 	})
 }
 
+func TestALinkThatIsStillUnusedHoldsAtTheRematch(t *testing.T) {
+	forEachGame(t, func(w *world) {
+		s, _ := w.withBen()
+		link := must(s.manage(api.TableManageInput{Command: api.CommandSeatLink, Seat: 2})).Link
+		must(s.manage(api.TableManageInput{Command: api.CommandEnd}))
+		must(s.manage(api.TableManageInput{Command: api.CommandRematch}))
+		phone := must(w.guest(link))
+		rematch := must(phone.TableView(w.Context(), &api.TableViewInput{TableID: s.id})).Rematch
+		back := must(phone.TableJoin(w.Context(), &api.TableJoinInput{TableID: rematch}))
+		w.equal([]any{back.Seats[back.Seat-1].Name, back.Status}, []any{"Ben", api.StatusActive})
+		w.refused(second(w.guest(link)), "INVALID_TOKEN")
+	})
+}
+
 func TestALinkGivesASeatBackOnce(t *testing.T) {
 	forEachGame(t, func(w *world) {
 		s, ben := w.withBen()

@@ -136,3 +136,18 @@ func TestChessTournament(t *testing.T) {
 	ada.sees("tr:has(.warn)", "Negamax")
 	ada.looks("chess-tournament")
 }
+
+func TestOnAPhoneNeitherAHintNorAMessageHidesWhatIsInUse(t *testing.T) {
+	ada := arrive(t, newHouse(t).table()+"#/new/chess").onPhone()
+	ada.sees("button", "Set the table")
+	ada.lacks("[name=help]", "")
+	ada.click("button", "Set the table")
+	ada.sees("h1", "Your move")
+	ada.click("button", "Take back") // which is at the foot of the window
+	ada.sees(".problem", "no move yet")
+	ada.inSight("button", "Take back")
+	ada.click("button", "Hint")
+	ada.sees(".arrow", "")
+	ada.inSight(square("a8"), "")
+	ada.inSight(square("h1"), "")
+}

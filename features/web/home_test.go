@@ -90,3 +90,15 @@ func TestTheHomePageLosesNothing(t *testing.T) {
 	ada.click(".entries a", "Cup 1.")
 	ada.sees("h1", "Cup 1.")
 }
+
+func TestForgettingTheKeyAsksFirst(t *testing.T) {
+	house := newHouse(t)
+	key := house.addKey()
+	ada := arrive(t, house.table())
+	ada.fill("[name=key]", key)
+	ada.click("button", "Come in")
+	ada.click("summary", "Forget my key")
+	ada.sees("h1", "What shall we play?")
+	ada.click(".danger", "Forget it")
+	ada.sees("h1", "needs a key")
+}

@@ -253,7 +253,9 @@ type ChessPuzzleOutput struct {
 	Rating int `json:"rating"`
 	// What this puzzle has done to it.
 	RatingChange int `json:"ratingChange,omitempty"`
-	PuzzlesRated int `json:"puzzlesRated"`
+	// The puzzle has yet to move the rating.
+	AtStake      bool `json:"atStake,omitempty"`
+	PuzzlesRated int  `json:"puzzlesRated"`
 	// Without a wrong move or help.
 	PuzzlesSolved int    `json:"puzzlesSolved"`
 	Next          string `json:"next"`
@@ -410,6 +412,27 @@ func (Fallback) Values() []Fallback {
 	return []Fallback{"bot", "none"}
 }
 
+// FileNote: What a PGN remarks after a number of half-moves.
+type FileNote struct {
+	Ply  int          `json:"ply"`
+	Kind FileNoteKind `json:"kind"`
+	Text string       `json:"text"`
+}
+
+type FileNoteKind string
+
+// The values of FileNoteKind. Later releases may add more.
+const (
+	FileNoteKindComment   FileNoteKind = "comment"
+	FileNoteKindGlyph     FileNoteKind = "glyph"
+	FileNoteKindVariation FileNoteKind = "variation"
+)
+
+// Values lists the values that this release knows.
+func (FileNoteKind) Values() []FileNoteKind {
+	return []FileNoteKind{"comment", "glyph", "variation"}
+}
+
 // GameEndedData: What comes with the error GAME_ENDED.
 type GameEndedData struct {
 	ErrorData
@@ -418,7 +441,7 @@ type GameEndedData struct {
 	Winner     Color      `json:"winner,omitempty"`
 	// How the game ended: checkmate, stalemate, insufficient material, threefold
 	// repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move
-	// limit or abandonment.
+	// limit, adjudication or abandonment. Absent if a loaded PGN doesn't say.
 	Reason string `json:"reason"`
 }
 
@@ -448,7 +471,7 @@ type GameStatePayload struct {
 	Winner      Color      `json:"winner,omitempty"`
 	// How the game ended: checkmate, stalemate, insufficient material, threefold
 	// repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move
-	// limit or abandonment.
+	// limit, adjudication or abandonment. Absent if a loaded PGN doesn't say.
 	Reason string `json:"reason,omitempty"`
 }
 
@@ -463,11 +486,12 @@ const (
 	GameStatusResigned  GameStatus = "resigned"
 	GameStatusTimeout   GameStatus = "timeout"
 	GameStatusAbandoned GameStatus = "abandoned"
+	GameStatusWon       GameStatus = "won"
 )
 
 // Values lists the values that this release knows.
 func (GameStatus) Values() []GameStatus {
-	return []GameStatus{"active", "checkmate", "stalemate", "draw", "resigned", "timeout", "abandoned"}
+	return []GameStatus{"active", "checkmate", "stalemate", "draw", "resigned", "timeout", "abandoned", "won"}
 }
 
 // GetBoardStateInput: The input of get_board_state.
@@ -507,6 +531,10 @@ type GetBoardStateOutput struct {
 	UCIHistory []string `json:"uciHistory,omitzero"`
 	// With detail: the first position, and the one after each move.
 	Positions []string `json:"positions,omitzero"`
+	// With detail: a recorded game's text, as it was loaded.
+	LoadedPGN string `json:"loadedPgn,omitempty"`
+	// With detail: a recorded game's own notes.
+	Notes []FileNote `json:"notes,omitzero"`
 	// The computer's mean seconds a move.
 	AverageThinkingTime float64 `json:"averageThinkingTime"`
 }
@@ -1151,7 +1179,7 @@ type Summary struct {
 	Result string `json:"result,omitempty"`
 	// How the game ended: checkmate, stalemate, insufficient material, threefold
 	// repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move
-	// limit or abandonment.
+	// limit, adjudication or abandonment. Absent if a loaded PGN doesn't say.
 	Reason string `json:"reason,omitempty"`
 	// Both sides' moves together.
 	MovesPlayed int `json:"movesPlayed"`

@@ -38,6 +38,8 @@ func TestTypesAgreeWithTheirSchemas(t *testing.T) {
 		new(ExploredMove),
 		new(ExplorerSource),
 		new(Fallback),
+		new(FileNote),
+		new(FileNoteKind),
 		new(GameEndedData),
 		new(GameSessionResource),
 		new(GameSessionsResource),

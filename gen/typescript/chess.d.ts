@@ -237,6 +237,8 @@ export interface ChessPuzzleOutput {
   rating: number;
   /** What this puzzle has done to it. */
   ratingChange?: number;
+  /** The puzzle has yet to move the rating. */
+  atStake?: boolean;
   puzzlesRated: number;
   /** Without a wrong move or help. */
   puzzlesSolved: number;
@@ -363,12 +365,21 @@ export interface ExplorerSource {
 /** If OpenAI gives no legal move, Negamax moves for it, labelled; none forbids that. */
 export type Fallback = "bot" | "none" | (string & {});
 
+/** What a PGN remarks after a number of half-moves. */
+export interface FileNote {
+  ply: number;
+  kind: FileNoteKind;
+  text: string;
+}
+
+export type FileNoteKind = "comment" | "glyph" | "variation" | (string & {});
+
 /** What comes with the error GAME_ENDED. */
 export interface GameEndedData extends ErrorData {
   sessionId: string;
   gameStatus: GameStatus;
   winner?: Color;
-  /** How the game ended: checkmate, stalemate, insufficient material, threefold repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move limit or abandonment. */
+  /** How the game ended: checkmate, stalemate, insufficient material, threefold repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move limit, adjudication or abandonment. Absent if a loaded PGN doesn't say. */
   reason: string;
 }
 
@@ -395,11 +406,11 @@ export interface GameStatePayload {
   status: GameStatus;
   movesPlayed: number;
   winner?: Color;
-  /** How the game ended: checkmate, stalemate, insufficient material, threefold repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move limit or abandonment. */
+  /** How the game ended: checkmate, stalemate, insufficient material, threefold repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move limit, adjudication or abandonment. Absent if a loaded PGN doesn't say. */
   reason?: string;
 }
 
-export type GameStatus = "active" | "checkmate" | "stalemate" | "draw" | "resigned" | "timeout" | "abandoned" | (string & {});
+export type GameStatus = "active" | "checkmate" | "stalemate" | "draw" | "resigned" | "timeout" | "abandoned" | "won" | (string & {});
 
 /** The input of get_board_state. */
 export interface GetBoardStateInput {
@@ -437,6 +448,10 @@ export interface GetBoardStateOutput extends Turn {
   uciHistory?: string[];
   /** With detail: the first position, and the one after each move. */
   positions?: string[];
+  /** With detail: a recorded game's text, as it was loaded. */
+  loadedPgn?: string;
+  /** With detail: a recorded game's own notes. */
+  notes?: FileNote[];
   /** The computer's mean seconds a move. */
   averageThinkingTime: number;
 }
@@ -897,7 +912,7 @@ export interface Summary {
   winner?: Color;
   /** The score as PGN writes it: 1-0, 0-1, 1/2-1/2, or * if the host ended it. Absent until the game is over. */
   result?: string;
-  /** How the game ended: checkmate, stalemate, insufficient material, threefold repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move limit or abandonment. */
+  /** How the game ended: checkmate, stalemate, insufficient material, threefold repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move limit, adjudication or abandonment. Absent if a loaded PGN doesn't say. */
   reason?: string;
   /** Both sides' moves together. */
   movesPlayed: number;

@@ -50,7 +50,8 @@ func (r *Referee[S, V, M, E]) admit(ctx context.Context, stored *table.Table[S],
 // isVisible reports whether a caller may watch a table, without any token.
 func (r *Referee[S, V, M, E]) isVisible(t *table.Table[S], who caller.Caller) bool {
 	if who.IsGuest() {
-		return who.Guest.Kind == r.game.Name && (who.Guest.GameID == t.ID || t.Seats.OfGuest(who).Number != Onlooker)
+		carriedOver := t.Seats.OfGuest(who).Number != Onlooker || t.Seats.WithLink(who, "").Number != Onlooker
+		return who.Guest.Kind == r.game.Name && (who.Guest.GameID == t.ID || carriedOver)
 	}
 	hasSeat := slices.ContainsFunc(t.Seats, func(s Seat) bool { return cmp.Or(s.Agent, s.KeptFor) == who.Agent })
 	return !t.Private || who.Agent == t.Owner || hasSeat

@@ -84,12 +84,12 @@ func (r *Referee[S, V, M, E]) layRematch(ctx context.Context, old *Table[S], mix
 	return err
 }
 
-// carryOver gives each person of a rematch their token, and expects all but those who asked for it.
+// carryOver gives each person of a rematch their token or link, and expects all but those who asked for it.
 func carryOver[S any](old *Table[S], earlier Seats, next *table.Table[S]) {
 	next.Shared = old.Shared
 	for _, person := range next.Seats.Of(player.Person) {
 		seat, was := next.Seat(person.Number), earlier.At(person.Number)
-		seat.Agent, seat.TokenHash = was.Agent, was.TokenHash
+		seat.Agent, seat.TokenHash, seat.LinkHash = was.Agent, was.TokenHash, was.LinkHash
 		seat.Host = was.Host && (!old.Lobby || old.Viewer == Onlooker || was.Number == old.Viewer) // in a lobby, several people can share the host's agent
 		seat.Expected = was.Number != old.Viewer && !(seat.Host && old.IsHost)
 	}

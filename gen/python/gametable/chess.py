@@ -5,7 +5,7 @@ import typing as _t
 
 from . import _connection
 
-GameStatus: _t.TypeAlias = _t.Literal["active", "checkmate", "stalemate", "draw", "resigned", "timeout", "abandoned"] | str
+GameStatus: _t.TypeAlias = _t.Literal["active", "checkmate", "stalemate", "draw", "resigned", "timeout", "abandoned", "won"] | str
 
 
 class AIMovePayload(_t.TypedDict):
@@ -370,6 +370,8 @@ class ChessPuzzleOutput(_t.TypedDict):
     """Yours."""
     ratingChange: _t.NotRequired[int]
     """What this puzzle has done to it."""
+    atStake: _t.NotRequired[bool]
+    """The puzzle has yet to move the rating."""
     puzzlesRated: int
     puzzlesSolved: int
     """Without a wrong move or help."""
@@ -437,6 +439,15 @@ class CreateTournamentInput(_t.TypedDict):
     fallback: _t.NotRequired[Fallback]
     """As in create_chess_game."""
 
+FileNoteKind: _t.TypeAlias = _t.Literal["comment", "glyph", "variation"] | str
+
+
+class FileNote(_t.TypedDict):
+    """What a PGN remarks after a number of half-moves."""
+    ply: int
+    kind: FileNoteKind
+    text: str
+
 
 class GameEndedData(ErrorData):
     """What comes with the error GAME_ENDED."""
@@ -444,7 +455,7 @@ class GameEndedData(ErrorData):
     gameStatus: GameStatus
     winner: _t.NotRequired[Color]
     reason: str
-    """How the game ended: checkmate, stalemate, insufficient material, threefold repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move limit or abandonment."""
+    """How the game ended: checkmate, stalemate, insufficient material, threefold repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move limit, adjudication or abandonment. Absent if a loaded PGN doesn't say."""
 
 OfferKind: _t.TypeAlias = _t.Literal["draw", "takeback"] | str
 
@@ -472,7 +483,7 @@ class Summary(_t.TypedDict):
     result: _t.NotRequired[str]
     """The score as PGN writes it: 1-0, 0-1, 1/2-1/2, or * if the host ended it. Absent until the game is over."""
     reason: _t.NotRequired[str]
-    """How the game ended: checkmate, stalemate, insufficient material, threefold repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move limit or abandonment."""
+    """How the game ended: checkmate, stalemate, insufficient material, threefold repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move limit, adjudication or abandonment. Absent if a loaded PGN doesn't say."""
     movesPlayed: int
     """Both sides' moves together."""
     openSeat: _t.NotRequired[Color]
@@ -549,7 +560,7 @@ class GameStatePayload(_t.TypedDict):
     movesPlayed: int
     winner: _t.NotRequired[Color]
     reason: _t.NotRequired[str]
-    """How the game ended: checkmate, stalemate, insufficient material, threefold repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move limit or abandonment."""
+    """How the game ended: checkmate, stalemate, insufficient material, threefold repetition, fifty-move rule, agreement, resignation, timeout, forfeit, move limit, adjudication or abandonment. Absent if a loaded PGN doesn't say."""
 
 
 class GetBoardStateInput(_t.TypedDict):
@@ -599,6 +610,10 @@ class GetBoardStateOutput(Turn):
     """With detail: moveHistory in UCI notation."""
     positions: _t.NotRequired[list[str]]
     """With detail: the first position, and the one after each move."""
+    loadedPgn: _t.NotRequired[str]
+    """With detail: a recorded game's text, as it was loaded."""
+    notes: _t.NotRequired[list[FileNote]]
+    """With detail: a recorded game's own notes."""
     averageThinkingTime: float
     """The computer's mean seconds a move."""
 

@@ -58,6 +58,7 @@ func (h *handler) present(ctx context.Context, s scene) (api.Result, string, err
 	}
 	if v.Owes() {
 		result.PendingEffect = pendingEffect(v, menu, page, shown)
+		nameSeats(result.PendingEffect, s.Seats)
 	}
 	if s.detail == api.DetailLevelFull {
 		if !v.Owes() {
@@ -122,6 +123,24 @@ func pendingEffect(v *rules.View, menu options.Menu, page int, shown []api.Optio
 		pending.TotalOptions, pending.Page, pending.Pages = menu.Len(), page, menu.Pages()
 	}
 	return pending
+}
+
+// nameSeats calls players by name in a question that a person reads. The rules know seats by number alone.
+func nameSeats(pending *api.PendingEffect, seats match.Seats) {
+	var pairs []string
+	for _, seat := range seats {
+		if seat.Unquoted && seat.Name != "" {
+			pairs = append(pairs, fmt.Sprint("Seat ", seat.Number), seat.Name, fmt.Sprint("seat ", seat.Number), seat.Name)
+		}
+	}
+	if pairs == nil {
+		return
+	}
+	named := strings.NewReplacer(pairs...)
+	pending.Prompt = named.Replace(pending.Prompt)
+	for i := range pending.Options {
+		pending.Options[i].Description = named.Replace(pending.Options[i].Description)
+	}
 }
 
 func gameState(v *rules.View, seats match.Seats, detail api.DetailLevel) *api.GameState {

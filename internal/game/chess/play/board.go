@@ -59,6 +59,9 @@ func (h *Tools) GetBoardState(ctx context.Context, in *api.GetBoardStateInput) (
 		for ply := range s.Board.Plies() + 1 {
 			out.Positions = append(out.Positions, s.Board.PositionAt(ply).FEN())
 		}
+		if recorded := s.State.Recorded; recorded != nil {
+			out.Notes, out.LoadedPGN = fileNotes(recorded), recorded.Source
+		}
 	}
 	if in.Image {
 		png, err := picture.PNG(s.Board.Position(), at.color, last)

@@ -46,7 +46,7 @@ func listText(out *api.ListChessGamesOutput, games []*session.Table) string {
 	for i, g := range out.Games {
 		stands := string(g.CurrentTurn) + " to move"
 		if g.Result != "" {
-			stands = g.Result + " by " + g.Reason
+			stands = g.Result + words.By(g.Reason)
 		} else if g.OpenSeat != "" {
 			stands += ", " + string(g.OpenSeat) + " is free"
 		}

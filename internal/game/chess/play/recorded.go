@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -46,6 +47,16 @@ func (h *Tools) keepRecorded(ctx context.Context, in *api.CreateChessGameInput) 
 	}
 	headline := fmt.Sprintf("The game between %s is kept as it was played, with %s.", bothSides(result.Table), words.Counted(len(state.Moves), "half-move"))
 	return h.seated(ctx, result, api.Seated{}, headline, notices)
+}
+
+// fileNotes returns what a loaded game's PGN remarks, in order.
+func fileNotes(recorded *session.Recorded) (notes []api.FileNote) {
+	for _, ply := range slices.Sorted(maps.Keys(recorded.Notes)) {
+		for _, note := range recorded.Notes[ply] {
+			notes = append(notes, api.FileNote{Ply: ply, Kind: api.FileNoteKind(note.Kind), Text: note.Readable()})
+		}
+	}
+	return notes
 }
 
 func checkRecorded(in *api.CreateChessGameInput) error {

@@ -11,15 +11,15 @@ import (
 // A Tag is one of the named facts that head a game in PGN.
 type Tag struct{ Name, Value string }
 
-// A Record is a game as PGN holds it: the main line, without variations.
+// A Record is a game as PGN holds it.
 type Record struct {
 	// Tags are in the order read. Result, SetUp and FEN are not among them: they
 	// follow from the fields below.
 	Tags   []Tag
 	Game   *Game
 	Result Result // "" stands for the result on the board
-	// Comments holds the remark that follows a number of plies; 0 is before the first move.
-	Comments map[int]string
+	// Notes are those that follow a number of plies, in order; 0 is before the first move.
+	Notes map[int][]Note
 }
 
 // Tag returns the value of the named tag, or "".
@@ -76,24 +76,23 @@ func (r *Record) PGN() string {
 }
 
 func (r *Record) movetext() []string {
-	words := r.commentWords(0)
+	words := r.noteWords(0)
 	for ply, san := range r.Game.SANs() {
 		if p := r.Game.PositionAt(ply); p.Turn() == White {
 			words = append(words, fmt.Sprintf("%d.", p.MoveNumber()))
-		} else if ply == 0 || r.commentWords(ply) != nil {
+		} else if ply == 0 || slices.ContainsFunc(r.Notes[ply], func(n Note) bool { return n.Kind != Glyph }) {
 			words = append(words, fmt.Sprintf("%d...", p.MoveNumber()))
 		}
-		words = append(append(words, san), r.commentWords(ply+1)...)
+		words = append(append(words, san), r.noteWords(ply+1)...)
 	}
 	return words
 }
 
-func (r *Record) commentWords(ply int) []string {
-	comment := strings.TrimSpace(strings.ReplaceAll(printable(r.Comments[ply]), "}", ")"))
-	if comment == "" {
-		return nil
+func (r *Record) noteWords(ply int) (words []string) {
+	for _, note := range r.Notes[ply] {
+		words = append(words, note.words()...)
 	}
-	return strings.Fields("{" + comment + "}")
+	return words
 }
 
 // printable turns line ends, escape codes and other control characters into spaces.

@@ -96,9 +96,9 @@ func TestPGNKeepsTagsResultsAndComments(t *testing.T) {
 
 func TestTextCannotBreakOutOfPGN(t *testing.T) {
 	record := Record{
-		Game:     NewGame(Start()),
-		Tags:     []Tag{{"White", "x\"]\n[FEN \"\x1b"}, {"Bad]", "y"}, {"FEN", "nonsense"}},
-		Comments: map[int]string{0: "} 1. e4 {"},
+		Game:  NewGame(Start()),
+		Tags:  []Tag{{"White", "x\"]\n[FEN \"\x1b"}, {"Bad]", "y"}, {"FEN", "nonsense"}},
+		Notes: map[int][]Note{0: {{Comment, "} 1. e4 {"}}},
 	}
 	back, err := ParsePGN(record.PGN())
 	if err != nil || len(back) != 1 || back[0].Game.Plies() != 0 || back[0].Tag("White") != `x"] [FEN " ` {

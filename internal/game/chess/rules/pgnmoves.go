@@ -15,7 +15,7 @@ type moveWord struct {
 	text        string
 	line        int
 	afterNumber bool
-	remarks     []string // the comments before it
+	remarks     []Note // those before it
 }
 
 // An alphabet is a language's letters for king, queen, rook, bishop and knight.
@@ -147,7 +147,7 @@ func (d *PGNDraft) playIn(a alphabet) PGNGame {
 	}
 	for spaced := false; len(words) > 0; {
 		p, first := record.Game.Position(), words[0]
-		record.remark(first.remarks)
+		record.remark(first.remarks, a)
 		if isNullMove(first.text) {
 			return PGNGame{Record: &record, Notices: []string{fmt.Sprintf(
 				"%s's move %d is a null move (%s), which chess doesn't allow, so the game stops before it.", p.Turn().Title(), p.MoveNumber(), first.text)}}
@@ -159,24 +159,16 @@ func (d *PGNDraft) playIn(a alphabet) PGNGame {
 		if err != nil {
 			return PGNGame{Record: &record, Err: &PGNError{first.line, fmt.Errorf("%s's move %d: %w", p.Turn().Title(), p.MoveNumber(), err)}}
 		}
-		if m != NoMove {
+		if m == NoMove {
+			record.remark(glyphsIn(first.text), a)
+		} else {
 			record.Game.Play(m)
+			record.remark(gluedGlyphs(words[taken-1].text, record.Game.Position().InCheck()), a)
 		}
 		words, spaced = words[taken:], spaced || taken > 1
 	}
-	record.remark(d.lastRemarks)
+	record.remark(d.lastRemarks, a)
 	return PGNGame{Record: &record}
-}
-
-// remark files comments under the moves made so far.
-func (r *Record) remark(words []string) {
-	if len(words) == 0 {
-		return
-	}
-	if r.Comments == nil {
-		r.Comments = map[int]string{}
-	}
-	r.Comments[r.Game.Plies()] = strings.TrimSpace(r.Comments[r.Game.Plies()] + " " + strings.Join(words, " "))
 }
 
 // readMove reads the move that words start with, even as "N f3" or "e x d5". For

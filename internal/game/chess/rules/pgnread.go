@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -38,7 +39,7 @@ type PGNGame struct {
 // ReadPGN tells the games of a text apart, in time linear in its length, and plays
 // none: one bad game spoils no other. It takes any line ends, bare moves without
 // tags, moves as [Position.ParseMove] does, and other languages' piece letters; it
-// skips titles, variations and annotation glyphs. Its own error, a [*PGNError],
+// skips titles, and keeps comments, glyphs and variations as notes. Its own error, a [*PGNError],
 // says that the text has no game, or that its games cannot be told apart.
 func ReadPGN(text string) ([]*PGNDraft, error) {
 	r := pgnReader{line: 1, nextTag: -1, text: pgnTokens().tidy.Replace(text)}
@@ -47,10 +48,16 @@ func ReadPGN(text string) ([]*PGNDraft, error) {
 			return nil, &PGNError{r.line, err}
 		}
 	}
+	var afterResult []Note
+	if r.current == nil {
+		afterResult = r.remarks
+	}
 	r.finish()
 	if len(r.games) == 0 {
 		return nil, &PGNError{1, errors.New("there is no game; write moves such as 1. e4 e5 2. Nf3")}
 	}
+	last := r.games[len(r.games)-1]
+	last.lastRemarks, last.to = append(last.lastRemarks, afterResult...), math.MaxInt
 	return r.games, nil
 }
 
@@ -91,7 +98,7 @@ type pgnReader struct {
 	pastTitle   bool // the next game has none, or it has been skipped
 	games       []*PGNDraft
 	current     *PGNDraft // nil between games
-	remarks     []string
+	remarks     []Note
 }
 
 // A PGNDraft is a game whose moves have yet to be played.
@@ -102,8 +109,10 @@ type PGNDraft struct {
 	// resultTag is as it was written, and may be no result that we know.
 	resultTag   string
 	words       []moveWord
-	lastRemarks []string
+	lastRemarks []Note
 	err         *PGNError
+	// from and to are its bounds in the tidied text.
+	from, to int
 }
 
 // IsVariant reports whether the game is of another kind of chess.
@@ -178,7 +187,10 @@ func (r *pgnReader) spoil(err error) {
 
 func (r *pgnReader) finish() {
 	if r.current != nil {
-		r.current.lastRemarks = r.remarks
+		r.current.lastRemarks, r.current.to = r.remarks, r.at
+		if len(r.games) > 0 {
+			r.current.from = r.games[len(r.games)-1].to
+		}
 		r.games = append(r.games, r.current)
 	}
 	r.current, r.remarks, r.pastTitle = nil, nil, false
@@ -187,19 +199,22 @@ func (r *pgnReader) finish() {
 func (r *pgnReader) readToken() error {
 	rest := r.text[r.at:]
 	switch {
-	case rest[0] == ';', rest[0] == '%' && (r.at == 0 || r.text[r.at-1] == '\n'), strings.HasPrefix(rest, "```"):
+	case rest[0] == ';':
+		comment, _ := r.until("\n")
+		r.remarks = append(r.remarks, Note{Comment, comment[1:]})
+	case rest[0] == '%' && (r.at == 0 || r.text[r.at-1] == '\n'), strings.HasPrefix(rest, "```"):
 		r.until("\n")
 	case rest[0] == '{':
 		comment, closed := r.until("}")
 		if !closed {
 			return errors.New("a comment opens with { and never closes")
 		}
-		r.remarks = append(r.remarks, strings.Fields(printable(comment[1:]))...)
+		r.remarks = append(r.remarks, Note{Comment, comment[1:]})
 	case rest[0] == '[':
 		r.readTag()
 	case r.current == nil && !r.pastTitle && r.skipTitle():
 	case rest[0] == '(':
-		return r.skipVariation()
+		return r.readVariation()
 	case rest[0] == ')' || rest[0] == '}':
 		r.at++
 		r.spoil(fmt.Errorf("%c closes nothing", rest[0]))
@@ -246,8 +261,8 @@ func isHeading(prose string) bool {
 	})
 }
 
-func (r *pgnReader) skipVariation() error {
-	for depth := 0; r.at < len(r.text); {
+func (r *pgnReader) readVariation() error {
+	for depth, from := 0, r.at; r.at < len(r.text); {
 		c := r.text[r.at]
 		r.at++
 		switch c {
@@ -259,6 +274,7 @@ func (r *pgnReader) skipVariation() error {
 			depth++
 		case ')':
 			if depth--; depth == 0 {
+				r.remarks = append(r.remarks, Note{Variation, r.text[from+1 : r.at-1]})
 				return nil
 			}
 		}
@@ -371,6 +387,8 @@ func (r *pgnReader) readWord() {
 	case !isGlyph(word):
 		g.words = append(g.words, moveWord{strings.ReplaceAll(word, " ", ""), r.line, r.afterNumber, r.remarks})
 		r.remarks = nil
+	default:
+		r.remarks = append(r.remarks, glyphsIn(word)...)
 	}
 	r.afterNumber = false
 }

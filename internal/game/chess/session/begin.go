@@ -84,7 +84,7 @@ func givenGame(ctx context.Context, in *api.Options) (_ *rules.Record, notices [
 	if in.FEN != "" {
 		return nil, nil, contract.InvalidArgument("pgn", `Give fen or pgn, not both. A PGN can name its first position in a [FEN "..."] tag.`)
 	}
-	given, notices, err := chosenGame(ctx, in.PGN, in.PGNGame)
+	given, _, notices, err := chosenGame(ctx, in.PGN, in.PGNGame)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -104,14 +104,14 @@ func GamesIn(pgn string) ([]*rules.PGNDraft, error) {
 	return games, err
 }
 
-// chosenGame returns the game of a number, from 1, or for 0 the first of standard chess.
-func chosenGame(ctx context.Context, pgn string, number int) (_ *rules.Record, notices []string, _ error) {
+// chosenGame returns the game of a number, from 1, or for 0 the first of standard chess, and its part of the text.
+func chosenGame(ctx context.Context, pgn string, number int) (_ *rules.Record, source string, notices []string, _ error) {
 	games, err := GamesIn(pgn)
 	if err != nil {
-		return nil, nil, err
+		return nil, "", nil, err
 	}
 	if number > len(games) {
-		return nil, nil, contract.InvalidArgument("pgnGame", fmt.Sprintf("Invalid value for pgnGame: the PGN holds %s.", words.Counted(len(games), "game")))
+		return nil, "", nil, contract.InvalidArgument("pgnGame", fmt.Sprintf("Invalid value for pgnGame: the PGN holds %s.", words.Counted(len(games), "game")))
 	}
 	chosen := number - 1
 	if chosen < 0 {
@@ -121,9 +121,9 @@ func chosenGame(ctx context.Context, pgn string, number int) (_ *rules.Record, n
 	switch bad := game.Err; {
 	case bad != nil && len(games) > 1:
 		fact := fmt.Sprintf("%s That is game %d of %d", words.Sentence(bad.Error()), chosen+1, len(games))
-		return nil, nil, contract.WithFact(api.ErrInvalidPGN(fact+"; pgnGame picks another.", api.InvalidPGNData{Line: bad.Line}), fact+".")
+		return nil, "", nil, contract.WithFact(api.ErrInvalidPGN(fact+"; pgnGame picks another.", api.InvalidPGNData{Line: bad.Line}), fact+".")
 	case bad != nil:
-		return nil, nil, api.ErrInvalidPGN(words.Sentence(bad.Error()), api.InvalidPGNData{Line: bad.Line})
+		return nil, "", nil, api.ErrInvalidPGN(words.Sentence(bad.Error()), api.InvalidPGNData{Line: bad.Line})
 	case number == 0 && chosen > 0:
 		advice := contract.Advice(ctx, "; pgnGame picks another")
 		notices = append(notices, fmt.Sprintf("The PGN holds %d games, and this is game %d, the first of standard chess%s.", len(games), chosen+1, advice))
@@ -131,5 +131,5 @@ func chosenGame(ctx context.Context, pgn string, number int) (_ *rules.Record, n
 		advice := contract.Advice(ctx, "; pgnGame picks another, and list_pgn_games lists them")
 		notices = append(notices, fmt.Sprintf("The PGN holds %d games, and this is the first%s.", len(games), advice))
 	}
-	return game.Record, append(notices, game.Notices...), nil
+	return game.Record, games[chosen].Source(pgn), append(notices, game.Notices...), nil
 }

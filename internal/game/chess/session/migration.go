@@ -37,6 +37,9 @@ func migrate(t *table.Unseated[State]) (err error) {
 	t.State = old.State
 	if old.Recorded != nil {
 		t.State.Recorded.Side = old.Color
+		if err := migrateRecorded(&t.State, t.OldState); err != nil {
+			return err
+		}
 	}
 	t.Group, t.Seed = cmp.Or(t.Group, old.Tournament), cmp.Or(t.Seed, old.Seed)
 	t.Private = t.Private || !t.Dealt && !t.Public
@@ -89,6 +92,27 @@ func (old *oldState) migrateOpenAI(t *table.Unseated[State], seat *match.Seat) {
 	if old.NoFallback {
 		t.Fallback = table.FallbackNone
 	}
+}
+
+// migrateRecorded turns a loaded game's comments into notes, and drops an ending that its PGN did not state.
+func migrateRecorded(state *State, stored []byte) error {
+	var old struct {
+		Recorded struct {
+			Comments map[int]string `json:"comments"`
+		} `json:"recorded"`
+	}
+	if err := json.Unmarshal(stored, &old); err != nil {
+		return err
+	}
+	record := state.Recorded.with(nil, state.Result)
+	for ply, comment := range old.Recorded.Comments {
+		record.AddComment(ply, comment)
+	}
+	state.Recorded.Notes = record.Notes
+	if slices.Contains([]string{resignation, agreement, timeout, abandonment}, state.Reason) {
+		state.Reason = recordedReason(record)
+	}
+	return nil
 }
 
 // migrateEnding moves out of the state an ending that is not the rules'.

@@ -6,6 +6,7 @@ import (
 
 	api "github.com/gametable-mcp/gametable/gen/chessapi"
 	"github.com/gametable-mcp/gametable/internal/game/chess/rules"
+	"github.com/gametable-mcp/gametable/internal/game/chess/words"
 	"github.com/gametable-mcp/gametable/internal/match"
 	"github.com/gametable-mcp/gametable/internal/table"
 )
@@ -18,6 +19,7 @@ const (
 	abandonment = "abandonment"
 	forfeit     = "forfeit"
 	moveLimit   = "move limit"
+	adjudicated = "adjudication"
 )
 
 var reasons = map[table.EndReason]string{
@@ -27,6 +29,7 @@ var reasons = map[table.EndReason]string{
 // An Outcome is a table's ending in the terms of chess. It is empty until the game is over.
 type Outcome struct {
 	Result rules.Result
+	// Reason is empty for a loaded game whose PGN gives none.
 	Reason string
 }
 
@@ -72,6 +75,8 @@ func (o Outcome) Status() api.GameStatus {
 		return api.GameStatusCheckmate
 	case o.Reason == timeout:
 		return api.GameStatusTimeout
+	case o.Reason == "", o.Reason == abandonment, o.Reason == adjudicated:
+		return api.GameStatusWon
 	}
 	return api.GameStatusResigned
 }
@@ -106,10 +111,10 @@ func (Rules) Verdict(s *State, _ match.Seats) string {
 	case rules.Undecided:
 		return "The PGN gives no result."
 	case rules.Draw:
-		return fmt.Sprintf("Draw by %s (%s).", s.Reason, s.Result)
+		return fmt.Sprintf("Draw%s (%s).", words.By(s.Reason), s.Result)
 	}
 	winner := ColorOf(Outcome{Result: s.Result}.Winner())
-	return fmt.Sprintf("%s wins by %s (%s).", winner.Title(), s.Reason, s.Result)
+	return fmt.Sprintf("%s wins%s (%s).", winner.Title(), words.By(s.Reason), s.Result)
 }
 
 // concede has the other side win, except on time if it could not mate by any legal moves (FIDE's article 6.9).

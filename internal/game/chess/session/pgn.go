@@ -3,7 +3,6 @@ package session
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	api "github.com/gametable-mcp/gametable/gen/chessapi"
 	"github.com/gametable-mcp/gametable/internal/arena"
@@ -29,7 +28,8 @@ func (g *Game) Record() *rules.Record {
 			chosen[seat.Role] = cmp.Or(seat.Name, DescribePlayer(g.Table, SideAt(seat.Number)))
 		}
 	}
-	record := &rules.Record{Game: g.Board, Result: outcome.Result, Comments: g.comments()}
+	record := &rules.Record{Game: g.Board, Result: outcome.Result}
+	g.comment(record)
 	tag := func(name, value string) { record.Tags = append(record.Tags, rules.Tag{Name: name, Value: value}) }
 	for _, name := range keptTags {
 		tag(name, cmp.Or(chosen[name], state.Tags[name], usual[name]))
@@ -47,17 +47,15 @@ func (g *Game) Record() *rules.Record {
 	return record
 }
 
-// comments mark the moves of a stand-in, and say how the game ended.
-func (g *Game) comments() map[int]string {
-	comments := map[int]string{}
+// comment marks the moves of a stand-in, and says how the game ended.
+func (g *Game) comment(record *rules.Record) {
 	for _, ply := range g.State.Fallbacks {
 		side := g.Board.PositionAt(ply - 1).Turn()
-		comments[ply] = fmt.Sprintf("fallback: %s moved for %s", api.OpponentNegamax, Mover(g.Table, side))
+		record.AddComment(ply, fmt.Sprintf("fallback: %s moved for %s", api.OpponentNegamax, Mover(g.Table, side)))
 	}
-	if last := g.Board.Plies(); g.Over() {
-		comments[last] = strings.TrimSpace(comments[last] + " " + g.Result)
+	if g.Over() {
+		record.AddComment(g.Board.Plies(), g.Result)
 	}
-	return comments
 }
 
 // notation is a game's PGN under a run's heading.

@@ -13,22 +13,23 @@ import (
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
-// mostRecordedBytes bounds the tags and comments that are kept with a game.
-const mostRecordedBytes = 100_000
+// mostRecordedBytes bounds the text of a game that is kept.
+const mostRecordedBytes = 200_000
 
 // Recorded is what a PGN says of a game beside its moves and its result.
 type Recorded struct {
 	// Tags are names and values, in the order read.
-	Tags     [][2]string    `json:"tags,omitempty"`
-	Comments map[int]string `json:"comments,omitempty"`
+	Tags  [][2]string          `json:"tags,omitempty"`
+	Notes map[int][]rules.Note `json:"notes,omitempty"`
+	// Source is the text as it was loaded. Games of formats 1 and 2 have none.
+	Source string `json:"source,omitempty"`
 	// Side is the one that the game is seen from. Own is set if the agent played it, so that the game counts in its profile.
 	Side rules.Color `json:"side,omitzero"`
 	Own  bool        `json:"own,omitempty"`
 }
 
 func (r *Recorded) with(board *rules.Game, result rules.Result) *rules.Record {
-	game := &rules.Record{Game: board, Result: result, Comments: map[int]string{}}
-	maps.Copy(game.Comments, r.Comments)
+	game := &rules.Record{Game: board, Result: result, Notes: maps.Clone(r.Notes)}
 	for _, tag := range r.Tags {
 		game.Tags = append(game.Tags, rules.Tag{Name: tag[0], Value: tag[1]})
 	}
@@ -51,7 +52,7 @@ func KnownTag(game *rules.Record, name string) string {
 
 // FromRecord returns the state of a game that is only to be reviewed. It is over from the start, so nobody can add a move.
 func FromRecord(ctx context.Context, in *api.CreateChessGameInput) (state State, notices []string, _ error) {
-	record, notices, err := chosenGame(ctx, in.PGN, in.PGNGame)
+	record, source, notices, err := chosenGame(ctx, in.PGN, in.PGNGame)
 	if err != nil {
 		return state, nil, err
 	}
@@ -59,17 +60,13 @@ func FromRecord(ctx context.Context, in *api.CreateChessGameInput) (state State,
 		err := api.ErrInvalidPGN("That game has no moves, so there is nothing to review.", api.InvalidPGNData{})
 		return state, nil, contract.Advise(err, "analyze_position takes a fen.")
 	}
-	recorded, size := &Recorded{Comments: record.Comments}, 0
+	if len(source) > mostRecordedBytes {
+		detail := fmt.Sprintf("That game takes %d bytes, and at most %d are kept. Shorten its comments or variations.", len(source), mostRecordedBytes)
+		return state, nil, api.ErrInvalidPGN(detail, api.InvalidPGNData{})
+	}
+	recorded := &Recorded{Notes: record.Notes, Source: source}
 	for _, tag := range record.Tags {
 		recorded.Tags = append(recorded.Tags, [2]string{tag.Name, tag.Value})
-		size += len(tag.Name) + len(tag.Value)
-	}
-	for _, comment := range record.Comments {
-		size += len(comment)
-	}
-	if size > mostRecordedBytes {
-		detail := fmt.Sprintf("That game's tags and comments take %d bytes, and at most %d are kept. Shorten them.", size, mostRecordedBytes)
-		return state, nil, api.ErrInvalidPGN(detail, api.InvalidPGNData{})
 	}
 	state = stateAfter(record.Game)
 	state.Recorded = recorded
@@ -80,18 +77,31 @@ func FromRecord(ctx context.Context, in *api.CreateChessGameInput) (state State,
 	return state, notices, err
 }
 
-// recordedReason says how a game ended whose board doesn't show it. PGN has no word for a resignation or an agreed draw.
+// statedEndings are how the tag Termination ends, in PGN's own words and in those of Chess.com, which start with a name.
+var statedEndings = map[string]string{
+	" time forfeit": timeout, " on time": timeout, " timeout": timeout, " timeout vs insufficient material": timeout,
+	" resignation": resignation, " agreement": agreement, " abandoned": abandonment, " adjudication": adjudicated, " rules infraction": forfeit,
+	" repetition": string(rules.ThreefoldRepetition), " 50-move rule": string(rules.FiftyMoves),
+}
+
+// recordedReason says how a game ended whose board doesn't show it, or "" if the PGN doesn't say.
 func recordedReason(record *rules.Record) string {
-	termination := strings.ToLower(record.Tag("Termination"))
-	switch {
-	case record.Result == "" || record.Result == rules.Undecided:
-		return abandonment
-	case record.Result == rules.Draw:
-		return agreement
-	case strings.Contains(termination, "time"):
-		return timeout
+	termination := " " + strings.ToLower(strings.TrimRight(record.Tag("Termination"), ". "))
+	for ending, reason := range statedEndings {
+		if strings.HasSuffix(termination, ending) {
+			return reason
+		}
 	}
-	return resignation
+	return ""
+}
+
+// Heading returns what tells a game from another with the same moves: who played it, where and when.
+func (g *Game) Heading() (values []string) {
+	record := g.Record()
+	for _, name := range []string{"White", "Black", "Site", "Date", "Round", "UTCTime", "EndTime"} {
+		values = append(values, KnownTag(record, name))
+	}
+	return values
 }
 
 // ownSide returns the side that the caller had: by playerColor, or by the name in the PGN.

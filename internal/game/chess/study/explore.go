@@ -98,26 +98,38 @@ func exploredLine(in *api.ChessExploreInput) (*rules.Game, error) {
 }
 
 func (h *Tools) tallyOwnGames(ctx context.Context, p *rules.Position, tallies *explorer.Tallies) error {
+	games, err := h.playedGames(ctx)
+	if err != nil {
+		return err
+	}
+	for _, game := range games {
+		g := game[0]
+		opening, err := rules.Replay(g.State.Start, g.State.Moves[:min(len(g.State.Moves), explorer.Plies)])
+		if err != nil {
+			return fmt.Errorf("replay chess game %s: %w", g.ID, err)
+		}
+		result := session.OutcomeOf(g).Result
+		tallies.Count(p, opening, result, fmt.Sprintf("your game %s, %s", g.ID, result))
+	}
+	return nil
+}
+
+// playedGames returns the caller's latest finished games, without those of others that were loaded only to be reviewed.
+func (h *Tools) playedGames(ctx context.Context) ([]copies, error) {
+	var tables []*session.Table
 	page := match.Filter{Status: tableapi.StatusFinished, Limit: ownGamesPerPage}
 	for range ownGamesExplored / ownGamesPerPage {
-		games, next, err := h.Games.Referee.List(ctx, page)
+		listed, next, err := h.Games.Referee.List(ctx, page)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		for _, g := range games {
-			opening, err := rules.Replay(g.State.Start, g.State.Moves[:min(len(g.State.Moves), explorer.Plies)])
-			if err != nil {
-				return fmt.Errorf("replay chess game %s: %w", g.ID, err)
-			}
-			result := session.OutcomeOf(g).Result
-			tallies.Count(p, opening, result, fmt.Sprintf("your game %s, %s", g.ID, result))
-		}
+		tables = append(tables, slices.DeleteFunc(listed, func(t *session.Table) bool { return !wasPlayed(t) && !t.State.Recorded.Own })...)
 		if next == "" {
 			break
 		}
 		page.Cursor = next
 	}
-	return nil
+	return distinct(tables)
 }
 
 func exploredMove(p *rules.Position, tally explorer.Tally) api.ExploredMove {

@@ -22,20 +22,26 @@ import (
 // profiledGames is how many of an agent's latest finished games a profile looks through.
 const profiledGames = 200
 
-// ownGames returns the calling agent's finished games that have a review, after
+// ownGames returns the calling agent's finished games that have a review, each once, after
 // reviewing so many more of the latest, and counts those that are left without.
 func (h *Tools) ownGames(ctx context.Context, more int) (games []profile.Game, unreviewed int, _ error) {
 	finished, _, err := h.Games.Referee.List(ctx, match.Filter{Status: tableapi.StatusFinished, Limit: profiledGames})
 	if err != nil {
 		return nil, 0, err
 	}
+	agent := caller.From(ctx).Agent
+	played, err := distinct(slices.DeleteFunc(finished, func(t *session.Table) bool {
+		_, own := ownSide(t, agent)
+		return !own
+	}))
+	if err != nil {
+		return nil, 0, err
+	}
 	made := 0
-	for _, g := range finished {
-		side, own := ownSide(g, caller.From(ctx).Agent)
-		if !own {
-			continue
-		}
-		n, err := h.notesOn(ctx, g.ID)
+	for _, game := range played {
+		g := game[0]
+		side, _ := ownSide(g, agent)
+		n, err := h.reviewOfAny(ctx, game)
 		if err != nil {
 			return nil, 0, err
 		}
@@ -161,5 +167,6 @@ func profileText(out *api.ChessProfileOutput) string {
 	for _, p := range out.Phases {
 		lines = append(lines, fmt.Sprintf("In the %s, of %s: blunders %d, mistakes %d, inaccuracies %d.", p.Phase, words.Counted(p.Moves, "move"), p.Blunders, p.Mistakes, p.Inaccuracies))
 	}
+	lines = append(lines, "Sound moves are left out once one side is six pawns ahead, and an error counts under one motif only.")
 	return words.Paragraph(slices.Concat(lines, out.Weaknesses, []string{out.Next})...)
 }

@@ -142,11 +142,15 @@ func (c *puzzleCall) apply(s *puzzle.Solver) (out api.ChessPuzzleOutput, _ error
 		if len(c.candidates) == 0 { // another call has finished the puzzle meanwhile
 			c.candidates = puzzle.Shipped()
 		}
+		wasAtStake := a != nil && !a.Counted
 		if !s.Start(c.candidates, c.theme, c.level) {
 			return out, api.ErrNoPuzzle(fmt.Sprintf("This server has no puzzle with the theme %s. Choose another.", c.theme))
 		}
 		if s.Attempt.Repeat {
 			out.Message = "You have had every such puzzle, so this one comes again, and is not rated."
+		}
+		if wasAtStake && a.Counted {
+			out.Message = strings.TrimSpace(fmt.Sprintf("You left the last puzzle half done, which counts as a miss (%+d). %s", a.Change, out.Message))
 		}
 		return out, nil
 	case a == nil:
@@ -211,6 +215,9 @@ func showPuzzle(out *api.ChessPuzzleOutput, s *puzzle.Solver) error {
 	}
 	if !a.Over() {
 		out.Status, out.Next = api.PuzzleStatusSolving, "Call chess_puzzle with your move."
+		if out.AtStake = !a.Counted; out.AtStake && a.Played > 1 {
+			out.Next += " Leaving the puzzle now counts as a miss."
+		}
 		legal := p.LegalMoves()
 		slices.SortFunc(legal, func(a, b rules.Move) int { return strings.Compare(p.SAN(a), p.SAN(b)) })
 		out.LegalMoves, out.UCIMoves = contract.Each(legal, p.SAN), rules.UCIs(legal)

@@ -20,6 +20,9 @@ import (
 	"github.com/gametable-mcp/gametable/internal/table"
 )
 
+// annotator signs the coach's comments, which may stand among somebody else's.
+const annotator = "gametable"
+
 // notes are stored beside a game, and not in it, so that a review makes no version.
 type notes struct {
 	// Moves are those that were reviewed, in UCI notation. The game may since have gone on, or back.
@@ -86,12 +89,12 @@ func (h *Tools) AnnotatedPGN(ctx context.Context, s *session.Game) (pgn string, 
 	record, lapses := s.Record(), n.lapsesIn(&s.State)
 	for _, l := range lapses {
 		// A PGN that was reviewed, saved and loaded again has the comment already.
-		if earlier := record.Comments[l.Ply+1]; !strings.Contains(earlier, l.Comment()) {
-			record.Comments[l.Ply+1] = earlier + " " + l.Comment()
+		if !slices.ContainsFunc(record.Notes[l.Ply+1], func(n rules.Note) bool { return strings.Contains(n.Text, l.Comment()) }) {
+			record.AddComment(l.Ply+1, annotator+": "+l.Comment())
 		}
 	}
 	if len(lapses) > 0 { // an annotator that the game came with stays, since the first tag of a name counts
-		record.Tags = append(record.Tags, rules.Tag{Name: "Annotator", Value: "gametable"})
+		record.Tags = append(record.Tags, rules.Tag{Name: "Annotator", Value: annotator})
 	}
 	return record.PGN(), n.covers(&s.State), nil
 }

@@ -32,3 +32,11 @@ func Paragraph(lines ...string) string {
 
 // Seconds rounds to the millisecond.
 func Seconds(exact float64) float64 { return math.Round(exact*1000) / 1000 }
+
+// By returns " by " and how a game ended, or "" if that is unknown.
+func By(reason string) string {
+	if reason == "" {
+		return ""
+	}
+	return " by " + reason
+}

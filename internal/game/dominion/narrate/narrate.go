@@ -79,7 +79,13 @@ func line(seen []rules.Sighting, viewer int, label func(seat int) string) string
 	return capitalized(opening + strings.Join(clauses, "; ") + ".")
 }
 
-func capitalized(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+// capitalized leaves a player's name as it was typed.
+func capitalized(text string) string {
+	if !strings.HasPrefix(text, "you ") && !strings.HasPrefix(text, "seat ") {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
 
 // Cards lists names, folding each run of copies into a count: "3 Copper, Estate".
 func Cards(names []string) string {

@@ -42,3 +42,12 @@ func TestEachSeatIsToldWhatItSaw(t *testing.T) {
 		}
 	}
 }
+
+func TestANameStartsALineAsItWasTyped(t *testing.T) {
+	seen := []rules.Sighting{(&rules.Event{Kind: rules.Shuffled}).SeenBy(rules.Spectator)}
+	for _, name := range []string{"Émile", "ilknur"} {
+		if got := Log(seen, rules.Spectator, func(int) string { return name }); got[0] != name+" shuffles." {
+			t.Errorf("got %q", got)
+		}
+	}
+}

@@ -23,7 +23,7 @@ func RoundTrip(pgn string) (written []string, _ error) {
 		}
 		back := again[0]
 		if back.PGN() != text || *back.Game.Position() != *record.Game.Position() ||
-			!slices.Equal(back.Game.Moves(), record.Game.Moves()) || !maps.Equal(back.Comments, record.Comments) ||
+			!slices.Equal(back.Game.Moves(), record.Game.Moves()) || !maps.EqualFunc(back.Notes, record.Notes, slices.Equal) ||
 			slices.ContainsFunc(record.Tags, func(t rules.Tag) bool { return t.Value != "" && back.Tag(t.Name) != t.Value }) {
 			return nil, fmt.Errorf("game %d changed when it was written:\n%s", i+1, text)
 		}

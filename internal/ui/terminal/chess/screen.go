@@ -79,7 +79,10 @@ func (s *screen) ending(now *api.GetBoardStateOutput) {
 	if now.Winner != "" {
 		verdict = title(now.Winner) + " wins"
 	}
-	s.note(bold.Render(fmt.Sprintf("%s by %s (%s).", verdict, now.Reason, now.Result)))
+	if now.Reason != "" {
+		verdict += " by " + now.Reason
+	}
+	s.note(bold.Render(fmt.Sprintf("%s (%s).", verdict, now.Result)))
 }
 
 func (s *screen) saved(now *api.GetBoardStateOutput) {

@@ -1,6 +1,8 @@
 // The opening explorer: a board, and what was played from its position.
 
 import { h } from "../lib/dom.js";
+import { notify } from "../lib/messages.js";
+import { Refusal } from "../lib/rpc.js";
 import { button, field, iconButton, select } from "../lib/widgets.js";
 import { Board, piecesOf } from "./board.js";
 import { studyLinks } from "./study.js";
@@ -19,8 +21,15 @@ export function explorerScreen(stage, query) {
   let found;
   const asked = { moves: query.get("moves") ?? "", source: query.get("source") ?? "" };
   let flipped = false;
+  /** @returns {Promise<ChessExploreOutput>} */
+  const explore = () => stage.client.call("chess_explore", { moves: asked.moves || undefined, source: asked.source || undefined }).catch((error) => {
+    if (!asked.source || !(error instanceof Refusal) || error.name !== "RESOURCE_NOT_FOUND") throw error;
+    notify(`The collection “${asked.source}” is no longer there, so this shows all games.`);
+    asked.source = "";
+    return explore();
+  });
   const refresh = stage.loader(async () => {
-    found = await stage.client.call("chess_explore", { moves: asked.moves || undefined, source: asked.source || undefined });
+    found = await explore();
     history.replaceState(null, "", `#/chess/explorer?${new URLSearchParams({ moves: found.moveHistory.join(" "), source: asked.source })}`);
   });
   /** @param {string[]} line */

@@ -64,14 +64,17 @@ export function loadScreen(stage) {
    * @param {number} pgnGame
    * @param {Color} [playerColor]
    */
-  const open = (pgnGame, playerColor) => stage.attempt(async () => {
-    const { sessionId } = await stage.client.call("create_chess_game", { pgn, pgnGame, playerColor, review: true });
-    location.hash = `#/chess/${sessionId}`;
-  });
+  const open = (pgnGame, playerColor) => {
+    const input = { pgn, pgnGame, playerColor, review: true };
+    return stage.attempt(async () => (location.hash = `#/chess/${(await stage.client.call("create_chess_game", input)).sessionId}`));
+  };
 
   return () => [studyLinks(), h("div.stack.study-page", null,
     h("h1", null, "Review a game"),
-    form({ class: "panel" }, (fields) => stage.attempt(() => list(fields.text("pgn"))),
+    form({ class: "panel" }, (fields) => stage.attempt(() => {
+      doubtful = undefined;
+      return list(fields.text("pgn"));
+    }),
       field("A PGN file", h("input", { type: "file", on: { change: pick } })),
       doubtful && field("Some letters in it are not Unicode. If the names look wrong, choose its alphabet", select("encoding", encodings, undefined, { key: doubtful.name, on: { change: reread } })),
       h("details.more", null, h("summary", null, "Or paste the game"),

@@ -57,11 +57,12 @@ export class Match {
   async #load() {
     const game = await this.place.look(() => this.stage.client.call("get_board_state", { ...this.#seat, detail: true }));
     await this.seating.sync(game.version, [game.gameStatus, game.history, game.openSeat, game.aiOpponent]);
-    this.seating.tell(game.history ?? []);
+    this.seating.tell(game.history ?? [], game.offer !== undefined && this.game?.offer === undefined);
     if (game.version !== this.game?.version) {
       this.sent = "";
       this.hint = this.review = undefined;
     }
+    if (this.ply !== undefined && this.ply >= game.moveHistory.length) this.ply = undefined; // moves were taken back
     this.game = game;
   }
 
@@ -88,10 +89,10 @@ export class Match {
     });
   }
 
-  /** @param {string} words They make or answer an offer. */
+  /** @param {string} words They make or answer an offer. The table's notices tell what came of it. */
   say(words) {
     const input = { ...this.#seat, move: words, expectedVersion: this.game?.version };
-    return this.stage.attempt(() => this.stage.client.call("make_chess_move", input).then(this.#refresh));
+    return this.stage.attempt(() => this.stage.client.call("make_chess_move", input, { quiet: true }).then(this.#refresh));
   }
 
   /** Plays on in a game against the computer that the agent began. */
@@ -136,7 +137,8 @@ export class Match {
     return this.stage.attempt(() => this.stage.client.call("resign_chess_game", this.#seat).then(this.#refresh), { alongside: true });
   }
 
-  download() {
-    return this.stage.attempt(async () => this.stage.venue.download?.(`${this.place.id}.pgn`, "application/x-chess-pgn", this.game?.pgn ?? ""));
+  /** @param {string} pgn */
+  download(pgn) {
+    return this.stage.attempt(async () => this.stage.venue.download?.(`${this.place.id}.pgn`, "application/x-chess-pgn", pgn));
   }
 }

@@ -60,8 +60,10 @@ function findings({ weaknesses, puzzleThemes, openings, phases, motifs }) {
       weaknesses.length ? h("ul.stack", null, weaknesses.map((text) => h("li", null, text))) : h("p.muted", null, "Nothing stands out yet."),
       h("div.row", null, puzzleThemes.map((theme) => h("a.button", { href: puzzles(theme) }, `${themeTitle(theme)} puzzles`)))),
     table("Openings", ["Opening", "As", "Won", "Drawn", "Lost"], openings.map((o) => [o.name, sentence(o.playerColor), o.wins, o.draws, o.losses])),
-    table("Errors by phase", ["Phase", "Moves", "Slight", "Mistakes", "Blunders"], phases.map((p) => [sentence(p.phase), p.moves, p.inaccuracies, p.mistakes, p.blunders])),
-    table("Motifs", ["Motif", "Missed", "Allowed"], motifs.map((m) => [h("a", { href: puzzles(m.theme) }, themeTitle(m.theme)), m.missed, m.allowed])),
+    table("Errors by phase", ["Phase", "Moves", "Slight", "Mistakes", "Blunders"], phases.map((p) => [sentence(p.phase), p.moves, p.inaccuracies, p.mistakes, p.blunders]),
+      "Sound moves are left out once one side is six pawns ahead."),
+    table("Motifs", ["Motif", "Missed", "Allowed"], motifs.map((m) => [h("a", { href: puzzles(m.theme) }, themeTitle(m.theme)), m.missed, m.allowed]),
+      "An error counts once, under its most particular motif."),
   ];
 }
 
@@ -69,9 +71,11 @@ function findings({ weaknesses, puzzleThemes, openings, phases, motifs }) {
  * @param {string} title
  * @param {string[]} columns
  * @param {Children[][]} rows
+ * @param {string} [method] What the counts leave out.
  */
-function table(title, columns, rows) {
+function table(title, columns, rows, method) {
   return rows.length > 0 && panel(title, h("table", null,
     h("thead", null, h("tr", null, columns.map((column) => h("th", { scope: "col" }, column)))),
-    h("tbody", null, rows.map((cells) => h("tr", null, cells.map((cell) => h("td", null, typeof cell === "number" ? `${cell}` : cell)))))));
+    h("tbody", null, rows.map((cells) => h("tr", null, cells.map((cell) => h("td", null, typeof cell === "number" ? `${cell}` : cell)))))),
+  method && h("p.muted.small", null, method));
 }

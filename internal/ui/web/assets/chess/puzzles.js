@@ -50,6 +50,8 @@ export function puzzleScreen(stage, theme) {
     if (!puzzle) return stage.placeholder();
     const { status, verdict, playerColor, uciHistory, hintSquare } = puzzle;
     const [solving, steps, shown] = [status === "solving", range(), ply ?? uciHistory.length];
+    const begun = uciHistory.length > 1;
+    const skip = puzzle.atStake && begun ? "Skip, and count it as a miss" : "Skip to another";
     /** @type {[string, string][]} */
     const themes = PuzzleThemeValues.map((name) => [name, themeTitle(name)]);
     return [studyLinks(), h("div.study.puzzle", { "data-puzzle": puzzle.puzzleId, mounted: stepKeys(range, go) },
@@ -66,11 +68,12 @@ export function puzzleScreen(stage, theme) {
         solving && h("div.row", null,
           button([icon("hint"), "Hint"], () => act({ command: "hint" }), { class: "quiet" }),
           button("Show the solution", () => act({ command: "solution" }), { class: "quiet" })),
+        puzzle.atStake && h("p.muted.small", null, "A hint or the solution counts as a miss, and lowers your rating.", begun && " So does leaving the puzzle now."),
         form({ class: "panel" }, (fields) => {
           const request = { theme: fields.text("theme"), level: fields.number("level") || undefined };
           return stage.attempt(() => call(request));
         },
-        h("button.button", { class: solving ? "" : "primary" }, solving ? "Skip to another" : "Next puzzle"),
+        h("button.button", { class: solving ? "" : "primary" }, solving ? skip : "Next puzzle"),
         field("Theme", select("theme", [["any", "Any"], ...themes.toSorted()], puzzle.theme ?? "any")),
         field("Level", select("level", [["", "To suit my rating"], ...numbers(ChessPuzzleInputLevelMin, ChessPuzzleInputLevelMax)], `${puzzle.level ?? ""}`))),
         figures(puzzle)))];

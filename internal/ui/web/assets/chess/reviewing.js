@@ -2,9 +2,11 @@
 
 import { classes, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { turnTimer } from "../lib/seatviews.js";
 import { button, iconButton, stepper } from "../lib/widgets.js";
 import { count, sentence } from "../lib/words.js";
 import { Board, piecesOf } from "./board.js";
+import { clock, openOffer } from "./clock.js";
 import { evaluationText, marks, swing } from "./review.js";
 import { stepKeys } from "./steps.js";
 
@@ -33,6 +35,7 @@ export class Reviewing {
     const match = this.#match;
     if (game.recorded && this.#first === "unasked") void this.#ask();
     const { review } = match;
+    const { loadedPgn } = game;
     const ply = match.ply ?? game.moveHistory.length;
     const mistake = review?.mistakes.find((candidate) => candidate.ply === ply);
     if (!mistake?.claims?.some((claim) => claim === this.#line?.claim)) this.#line = undefined;
@@ -43,17 +46,32 @@ export class Reviewing {
         h("h1", null, colors.map((color) => nameOf(game, color)).join(" – ")),
         h("p.muted.small", null, [game.result && outcome(game), game.opening?.name].filter(Boolean).join(" · "))),
       h("div.study-board", null,
+        game.gameStatus === "active" && this.#times(game),
         this.#board.view({ ...this.#shown(game, ply, mistake), bottom, legal: [] }),
         h("div.row.spread", null,
           stepper({ first: 0, last, at, label: this.#line ? `Line: ${at} of ${last}` : `${at} of ${last}` }, (to) => this.#step(to)),
           iconButton("flip", "Turn the board round", () => match.show({ flipped: !match.flipped })))),
       h("div.side", null,
+        openOffer(match, game),
+        fileNotes(game, ply),
         review ? this.#comment(game, review, ply, mistake) : this.#absence(),
         review && this.#summary(game, review, ply),
         h("div.row.tools", null,
-          match.stage.venue.download && button([icon("download"), "PGN"], () => match.download(), { class: "quiet", "data-action": "pgn" }),
+          match.stage.venue.download && button([icon("download"), "PGN"], () => match.download(game.pgn), { class: "quiet", "data-action": "pgn" }),
+          match.stage.venue.download && loadedPgn && button([icon("download"), "As it was loaded"], () => match.download(loadedPgn), { class: "quiet" }),
           !game.recorded && button("Back to the game", () => match.closeReview(), { class: "quiet" }),
           !match.place.guest && !match.stage.venue.chat && h("a.button.quiet", { href: "#/chess/profile" }, "Your profile"))));
+  }
+
+  /**
+   * Time runs on during a review.
+   * @param {Game} game
+   */
+  #times(game) {
+    const match = this.#match;
+    return h("div.row.spread.small", { "data-due": match.due },
+      game.clock && colors.map((color) => h("span", null, `${sentence(color)} `, clock(match, game, color))),
+      turnTimer(match.seating));
   }
 
   async #ask() {
@@ -146,6 +164,19 @@ export class Reviewing {
 }
 
 /**
+ * What a loaded file says after a number of moves, apart from what the coach does.
+ * @param {Game} game
+ * @param {number} ply
+ */
+function fileNotes(game, ply) {
+  const notes = game.notes?.filter((note) => note.ply === ply) ?? [];
+  const leads = { comment: "", glyph: "Marked ", variation: "Or: " };
+  return notes.length > 0 && h("section.panel.file-notes", null,
+    h("h2.label", null, "From the file"),
+    notes.map(({ kind, text }) => h("p", null, h("span.muted", null, leads[kind]), text)));
+}
+
+/**
  * @param {Game} game
  * @param {number} ply From 1.
  */
@@ -165,5 +196,6 @@ function nameOf(game, color) {
 
 /** @param {Game} game */
 function outcome({ result, reason }) {
-  return result === "*" ? "No result" : `${result} by ${reason}`;
+  if (result === "*") return "No result";
+  return reason ? `${result} by ${reason}` : result;
 }

@@ -5,7 +5,7 @@ import { bringIntoView } from "../lib/focus.js";
 import { hostPanel } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
 import { seatName } from "../lib/players.js";
-import { invitation, modelDelay, playAgain, seatOffer, turnTimer, watching } from "../lib/seatviews.js";
+import { absences, awaited, helpSign, invitation, modelDelay, playAgain, seatOffer, turnTimer, watching } from "../lib/seatviews.js";
 import { button, guarded, handOver, iconButton, log, lookingBack, panel, stepper } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
 import { Board, piecesOf } from "./board.js";
@@ -38,7 +38,7 @@ export function chessScreen(match) {
     const plies = game.moveHistory.length;
     const ply = match.ply ?? plies;
     const bottom = match.flipped ? other(game.playerColor) : game.playerColor;
-    const evaluation = ply === plies ? game.evaluation : undefined;
+    const evaluation = ply === plies && !game.unaided ? game.evaluation : undefined;
     /** @param {number} to */
     const go = (to) => match.show({ ply: to });
     return h("div.table.chess", { "data-version": game.version },
@@ -48,8 +48,10 @@ export function chessScreen(match) {
         h("div.board-row", null, evaluation === undefined ? h("div") : evaluationBar(evaluation, bottom), board.view(showing(match, game, ply, bottom))),
         h("div.row.spread", null, player(match, game, bottom), iconButton("flip", "Turn the board round", () => match.show({ flipped: !match.flipped })))),
       h("div.side", null,
-        (match.seated || match.seating.hosting) && game.openSeat && game.gameStatus === "active" && invitation(match.seating, "chess"),
         match.hint && hint(match, match.hint),
+        absences(match.seating),
+        helpSign(match.seating),
+        (match.seated || match.seating.hosting) && game.openSeat && game.gameStatus === "active" && invitation(match.seating, "chess"),
         match.untold && !game.yourTurn && handOver(match.stage, () => match.show({ untold: false })),
         h("section.panel", null,
           h("div.row.spread", null, h("h2.label", null, "Moves"), evaluation !== undefined && h("span.badge", { title: "White’s advantage in pawns" }, evaluationText(evaluation))),
@@ -109,7 +111,7 @@ function status(match, game) {
   let [title, detail] = [`${sentence(game.currentTurn)} to move`, latest ? `The last move was ${latest}.` : "No move has been made."];
   if (match.seated && game.offer?.by === game.playerColor) detail = `You have asked for ${wishOf(game.offer)}.`;
   if (over) [title, detail] = [verdict(game), ending(game)];
-  else if (seating.gathering) [title, detail] = ["Waiting for a player", "The game starts once both seats are taken."];
+  else if (seating.gathering) [title, detail] = awaited(seating, "Waiting for a player");
   else if (due) title = game.inCheck ? "Check: your move" : "Your move";
   else if (game.aiOpponent !== "open" && (match.sent || game.currentTurn !== game.playerColor)) title = `${game.aiOpponent} is thinking…`;
   else if (match.sent) title = `${sentence(other(game.currentTurn))} to move`;
@@ -123,7 +125,7 @@ function status(match, game) {
 function ending({ gameStatus, winner, reason, result }) {
   if (gameStatus === "abandoned") return "The host ended the game.";
   if (gameStatus === "timeout" && winner) return `${sentence(other(winner))} ran out of time. ${result}`;
-  if (reason === "timeout") return `Time ran out, but a bare king cannot win. ${result}`;
+  if (reason === "timeout") return `Time ran out, but the other side could not have mated. ${result}`;
   return `By ${reason}. ${result}`;
 }
 
@@ -190,12 +192,22 @@ function seatOffers(match, game) {
 }
 
 /**
+ * Where the window has no room for both, the board wins: the hint's arrow is on it.
+ * @param {HTMLElement} hint
+ */
+function showWithBoard(hint) {
+  const board = document.querySelector(".chessboard");
+  bringIntoView(hint);
+  if (board) bringIntoView(board);
+}
+
+/**
  * @param {Match} match
  * @param {NonNullable<Match["hint"]>} advice
  */
 function hint(match, advice) {
   const deeper = hintLevels[hintLevels.findIndex((level) => level === advice.hintLevel) + 1];
-  return h("div.note.stack", { key: advice.hintLevel, role: "status", mounted: bringIntoView },
+  return h("div.note.stack", { key: advice.hintLevel, role: "status", mounted: showWithBoard },
     h("p", null, advice.explanation),
     deeper && h("div", null, button("Go deeper", () => match.askHint(deeper))));
 }
@@ -207,9 +219,9 @@ function hint(match, advice) {
 function actions(match, game) {
   const playing = match.seated && game.gameStatus === "active";
   return h("div.row.tools", null,
-    playing && button([icon("hint"), "Hint"], () => match.askHint("beginner"), { class: "quiet", whyNot: !match.due && "Hints are for your own move.", "data-action": "hint" }),
-    game.moveHistory.length > 0 && button([icon("review"), "Review"], () => match.askReview(), { class: playing ? "quiet" : "primary", "data-action": "review" }),
-    match.stage.venue.download && button([icon("download"), "PGN"], () => match.download(), { class: "quiet", "data-action": "pgn" }),
+    playing && !game.unaided && button([icon("hint"), "Hint"], () => match.askHint("beginner"), { class: "quiet", whyNot: !match.due && "Hints are for your own move.", "data-action": "hint" }),
+    game.moveHistory.length > 0 && !game.unaided && button([icon("review"), "Review"], () => match.askReview(), { class: playing ? "quiet" : "primary", "data-action": "review" }),
+    match.stage.venue.download && button([icon("download"), "PGN"], () => match.download(game.pgn), { class: "quiet", "data-action": "pgn" }),
     playing && offerButtons(match, game),
     playing && !match.seating.gathering && guarded([icon("flag"), "Resign"], "You lose this game.", "Resign", () => match.resign()),
     game.tournamentId && !match.stage.venue.chat && h("a.button.quiet", { href: `#/chess/tournaments/${game.tournamentId}` }, "Tournament table"));

@@ -43,5 +43,5 @@ function pairing({ aiOpponent, sessionId, opponentRating, outcome, reason, yourT
       outcome === "active"
         ? h("span.badge.live", null, yourTurn ? "Your move" : "In play")
         : h("span.badge", { class: outcome === "loss" ? "warn" : "" }, sentence(outcome)),
-      h("span.muted.small", null, " ", reason ?? (movesPlayed > 0 && `after ${count(Math.ceil(movesPlayed / 2), "move")}`))));
+      h("span.muted.small", null, " ", !sessionId ? "It can’t play on this server." : reason ?? (movesPlayed > 0 && `after ${count(Math.ceil(movesPlayed / 2), "move")}`))));
 }

@@ -4,7 +4,7 @@ import { PlayerCountMax as MOST_PLAYERS } from "../constants/codenames.js";
 import { h } from "../lib/dom.js";
 import { hostPanel } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
-import { invitation, watching } from "../lib/seatviews.js";
+import { absences, awaited, invitation, watching } from "../lib/seatviews.js";
 import { button, checkbox, guarded, panel } from "../lib/widgets.js";
 import { count } from "../lib/words.js";
 import { teamName } from "./board.js";
@@ -21,16 +21,19 @@ export function lobby(table, game) {
   const framed = Boolean(table.stage.venue.chat);
   const full = !game.can_join;
   const undecided = game.players.some((p) => !p.team);
+  const rematch = table.seating.expected.length > 0;
+  const [title, detail] = rematch ? awaited(table.seating) : ["Gathering players", progress(game)];
   return h("div.table", null,
     h("div.stack", null,
       h("div.status", null,
-        h("div", null, h("h1", null, "Gathering players"), h("p.muted", null, progress(game))),
-        game.created_by_you && dealButton(table, game)),
-      game.created_by_you && checkbox("easy", ["Easy opponents ", h("span.muted", null, "(a team of bots goes gently on newcomers)")],
+        h("div", { "aria-live": "polite" }, h("h1", null, title), h("p.muted", null, detail)),
+        game.created_by_you && !rematch && dealButton(table, game)),
+      absences(table.seating),
+      game.created_by_you && !rematch && checkbox("easy", ["Easy opponents ", h("span.muted", null, "(a team of bots goes gently on newcomers)")],
         { checked: table.easyBots, on: { change: () => (table.easyBots = !table.easyBots) } }),
       !game.you && !framed && (full ? watching(table.seating) : panel("Join this table", joinForm(table))),
       h("div.teams", null, teamPanel(table, game, "red"), teamPanel(table, game, "blue")),
-      undecided && panel("Either team", roster(game, undefined)),
+      undecided && panel("Either team", roster(table, game, undefined)),
       !game.you && framed && h("details.more", null, h("summary", null, "Take a seat"), joinForm(table))),
     !framed && h("div.side", null,
       invitation(table.seating, "Codenames"),
@@ -74,5 +77,5 @@ function teamPanel(table, game, team) {
     h("div.row.spread", null,
       h("h2", null, teamName(team)),
       game.created_by_you && game.can_join && members < MOST_PLAYERS / 2 && button([icon("plus"), "Bot"], () => table.addBot(team), { class: "quiet", "aria-label": `Add a bot to ${team}` })),
-    members ? roster(game, team) : h("p.muted", null, "Nobody yet."));
+    members ? roster(table, game, team) : h("p.muted", null, "Nobody yet."));
 }

@@ -3,6 +3,7 @@
 import { JoinGameInputPlayerNameMaxLength } from "../constants/codenames.js";
 import { classes, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { isModel } from "../lib/players.js";
 import { lastName } from "../lib/seatviews.js";
 import { button, choice, field, form, guarded } from "../lib/widgets.js";
 import { teamName } from "./board.js";
@@ -12,23 +13,28 @@ import { teamName } from "./board.js";
 
 /**
  * One team's players, or those who have no team yet.
+ * @param {Table} table
  * @param {CodenamesScreenOutput} game
  * @param {Team | undefined} team
  */
-export function roster(game, team) {
+export function roster(table, game, team) {
   const members = game.players.filter((p) => p.team === team).sort((a, b) => Number(b.role === "spymaster") - Number(a.role === "spymaster"));
   return h("ul.roster", null, members.map((p) =>
     h("li", { class: classes({ due: game.turn?.player_ids.includes(p.player_id) }) },
-      icon(kindOf(p)),
+      icon(kindOf(table, p)),
       h("span.name", null, p.name),
       p.player_id === game.you?.player_id && h("span.badge.live", null, "you"),
-      kindOf(p) !== "person" && h("span.badge", null, kindOf(p)),
+      kindOf(table, p) !== "person" && h("span.badge", null, kindOf(table, p)),
       h("span.role", null, p.role))));
 }
 
-/** @param {Player} player */
-function kindOf(player) {
-  if (player.bot) return "bot";
+/**
+ * To the game, whatever the server moves for is a bot. The table knows which of them are models.
+ * @param {Table} table
+ * @param {Player} player
+ */
+function kindOf({ seating }, player) {
+  if (player.bot) return seating.table?.seats.some((seat) => seat.name === player.name && isModel(seat.player)) ? "model" : "bot";
   return player.player_type === "LLM" ? "model" : "person";
 }
 

@@ -5,7 +5,7 @@ import { classes, h } from "../lib/dom.js";
 import { bringIntoView } from "../lib/focus.js";
 import { hostPanel } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
-import { invitation, modelDelay, playAgain, turnTimer, watching } from "../lib/seatviews.js";
+import { absences, invitation, modelDelay, playAgain, playAgainMixed, turnTimer, watching } from "../lib/seatviews.js";
 import { button, field, form, guarded, handOver, lookingBack, numbers, panel, select, stepper } from "../lib/widgets.js";
 import { count, listed, sentence } from "../lib/words.js";
 import { board, teamName } from "./board.js";
@@ -53,6 +53,8 @@ function playing(table, game) {
         ? lookingBack(h("p", null, remark(replayed, authorOf(replayed, game.players))), "Back to the end", () => table.show({ step: undefined }))
         : status(table, game),
       modelDelay(table.seating),
+      absences(table.seating),
+      playAgainMixed(table.seating),
       game.turn && !game.you && (game.can_join ? panel("A seat is free", joinForm(table)) : !table.seats.shared && watching(table.seating)),
       board(cards, {
         selected: table.selected,
@@ -61,7 +63,7 @@ function playing(table, game) {
         pick: guessing ? (word) => table.show({ selected: word === table.selected ? "" : word }) : undefined,
       }),
       game.turn && table.due && (guessing ? guessBar(table, game) : clueBar(table, game)),
-      table.due && hints(table),
+      table.due && !table.hintWouldShowKey && hints(table),
       game.turn && (seats.length > 0 || hasKey(game)) && h("div.row", null, hasKey(game) && keyButton(table), seats),
       game.turn && game.you?.role === "spymaster" && !hasKey(game) &&
         h("p.note", null, "This chat can’t show your key without the model seeing it. Ask the model for your private link."),
@@ -71,7 +73,7 @@ function playing(table, game) {
         (step) => table.show({ step }))),
     h("div.side", null,
       game.can_join && invitation(table.seating, "Codenames"),
-      !table.stage.venue.chat && h("section.panel", null, teams.map((team) => [h("h2.small", null, teamName(team)), roster(game, team)])),
+      !table.stage.venue.chat && h("section.panel", null, teams.map((team) => [h("h2.small", null, teamName(team)), roster(table, game, team)])),
       panel("History", history(events, game.players)),
       game.seeded && h("p.muted.small", null, "The host chose this deal’s seed, and so could know the key."),
       hostPanel(table.seating),
@@ -131,7 +133,9 @@ function keyButton(table) {
 function hintButton(table) {
   // A chat that cannot keep the key from its model cannot keep a hint from it either.
   if (table.game?.you?.role === "spymaster" && table.game.board.some((card) => !card.color)) return null;
-  return button([icon("hint"), "Hint"], () => table.askHint(), { class: "quiet", title: "The table is told that you took a hint" });
+  return button([icon("hint"), "Hint"], () => table.askHint(), {
+    class: "quiet", title: "The table is told that you took a hint", whyNot: table.hintWouldShowKey && "A hint names your cards. Show the key first.",
+  });
 }
 
 /**
@@ -161,8 +165,8 @@ function clueBar(table, game) {
   const { draft } = table;
   return h("div.panel.move-bar", { key: `clue ${game.turn?.number} ${game.you?.player_id}` },
     form({ class: "clue-form", hidden: Boolean(draft) },
-      (fields) => table.show({ draft: { word: fields.text("word").toUpperCase(), number: fields.number("number") } }),
-      field("Clue", h("input", { name: "word", required: true, maxlength: ClueWordMaxLength, autocomplete: "off", autocapitalize: "characters" })),
+      (fields) => table.show({ draft: { word: fields.text("word"), number: fields.number("number") } }),
+      field("Clue", h("input", { name: "word", required: true, maxlength: ClueWordMaxLength, autocomplete: "off", autocapitalize: "none" })),
       field("Cards", select("number", numbers(ClueNumberMin, ClueNumberMax), "2")),
       h("button.button.primary", null, "Give clue"),
       hintButton(table)),
@@ -175,14 +179,16 @@ function clueBar(table, game) {
 
 /** @param {Table} table */
 function hints(table) {
-  const { hint } = table;
+  const { hint, game } = table;
+  /** @param {string} word A partner may have guessed it since. */
+  const revealed = (word) => game?.board.some((card) => card.revealed && card.word === word);
   /** @type {(label: string, reason: string, use: () => void) => import("../lib/dom.js").View} */
   const suggestion = (label, reason, use) => h("li", null, button(label, use), h("span.small", null, reason));
   return hint && h("div.note.stack", { role: "status", mounted: bringIntoView },
     h("p", null, hint.advice),
     h("ul.suggestions", null,
       hint.clues?.map(({ word, number, reason }) => suggestion(`${word} ${number}`, reason, () => table.show({ draft: { word, number } }))),
-      hint.guesses?.map(({ word, reason }) => suggestion(word, reason, () => table.show({ selected: word })))));
+      hint.guesses?.filter(({ word }) => !revealed(word)).map(({ word, reason }) => suggestion(word, reason, () => table.show({ selected: word })))));
 }
 
 /**

@@ -84,7 +84,7 @@ export class Table {
     this.game = game;
   }
 
-  /** Learns who sits in the seats that were carried here from an earlier game. */
+  /** Learns who sits in the seats that were carried here from an earlier game. The look also tells a rematch that they have come. */
   async #identifyOthers() {
     for (const { token } of this.seats.all().filter((seat) => !seat.playerID && seat.token !== this.seats.current()?.token)) {
       const seen = await this.stage.client.call("codenames_screen", { game_id: this.#gameID, player_token: token }).catch((error) => {
@@ -102,6 +102,11 @@ export class Table {
   /** On a shared device the key shows only when asked for, and until the turn moves on. */
   get keyHidden() {
     return this.seats.shared ? this.#keyShownAt !== this.#moment : this.#keyPutAway.get();
+  }
+
+  /** A spymaster's hint names cards of the key, so it is hidden with it. */
+  get hintWouldShowKey() {
+    return this.keyHidden && this.game?.you?.role === "spymaster";
   }
 
   toggleKey() {

@@ -39,10 +39,10 @@ export function faceOf(match, zone, card, place) {
 function turnWith(match, zone, { name, cost, types }) {
   const options = match.game?.turnOptions ?? [];
   const option = options.find((candidate) => zoneOf(candidate) === zone && candidate.cardNames?.[0] === name);
-  const holdsAction = options.some((other) => zoneOf(other) === "hand" && !other.command.startsWith("play_treasure"));
-  const forfeit = holdsAction ? "After this you can play no Action card in this turn." : undefined;
+  const careful = holdsAction(match);
+  const forfeit = careful ? "After this you can play no Action card in this turn." : undefined;
   if (zone === "supply") {
-    if (option) return { verb: "Buy", act: () => match.play(option.command), remark: forfeit, careful: types.includes("Curse") };
+    if (option) return { verb: "Buy", act: () => match.play(option.command), remark: forfeit, careful: careful || types.includes("Curse") };
     const { buys = 0, spendable = 0 } = match.game?.gameState ?? {};
     if (!buys) return { remark: "You have no buy left." };
     return { remark: cost > spendable ? `It costs ${cost}, and you have ${spendable} to spend.` : undefined };
@@ -51,7 +51,25 @@ function turnWith(match, zone, { name, cost, types }) {
   if (!types.includes("Treasure")) return { verb: "Play", act: () => match.play(option.command) };
   // Once one treasure is in play, a buy no longer plays the others, and what was affordable is not.
   const all = options.some(({ command }) => command === ALL_TREASURES);
-  return { verb: all ? "Play all treasures with" : "Play", act: () => match.play(all ? ALL_TREASURES : option.command), remark: forfeit };
+  return { verb: all ? "Play all treasures with" : "Play", act: () => match.play(all ? ALL_TREASURES : option.command), remark: forfeit, careful };
+}
+
+/**
+ * Whether an Action card can still be played, which a treasure or a buy would give up.
+ * @param {Match} match
+ */
+function holdsAction({ game }) {
+  return Boolean(game?.turnOptions?.some((option) => zoneOf(option) === "hand" && !option.command.startsWith("play_treasure")));
+}
+
+/**
+ * Plays them, or first opens one, which says what that gives up.
+ * @param {Match} match
+ * @param {Option} treasures
+ */
+function playTreasures(match, treasures) {
+  const name = match.game?.turnOptions?.find((option) => option.command.startsWith("play_treasure") && zoneOf(option))?.cardNames?.[0];
+  return name && holdsAction(match) ? match.show({ reading: { zone: "hand", name, place: 0 } }) : match.play(treasures.command);
 }
 
 /**
@@ -89,7 +107,7 @@ export function turnButtons(match) {
   const treasures = match.game?.turnOptions?.find(({ command }) => command === ALL_TREASURES)
     ?? match.game?.turnOptions?.find(({ command }) => command.startsWith("play_treasure"));
   return [
-    button("Play treasures", () => treasures && match.play(treasures.command), {
+    button("Play treasures", () => treasures && playTreasures(match, treasures), {
       "data-move": ALL_TREASURES, whyNot: notDue || (!treasures && "You have no treasure to play now. Buying a card plays them for you."),
     }),
     button("End turn", () => match.play("end_turn"), { class: "primary", "data-move": "end_turn", whyNot: notDue }),

@@ -4,10 +4,10 @@ import { classes, h } from "../lib/dom.js";
 import { bringIntoView } from "../lib/focus.js";
 import { hostPanel } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
-import { playerName } from "../lib/players.js";
-import { invitation, modelDelay, playAgain, seatOffer, turnTimer, watching } from "../lib/seatviews.js";
+import { isModel, playerName } from "../lib/players.js";
+import { absences, awaited, helpSign, invitation, modelDelay, playAgain, seatOffer, turnTimer, watching } from "../lib/seatviews.js";
 import { button, guarded, handOver, log, lookingBack, panel, stepper } from "../lib/widgets.js";
-import { count, listed, sentence } from "../lib/words.js";
+import { count, listed, sentence, toldApart } from "../lib/words.js";
 import { cardView, chips, coin, tally } from "./cards.js";
 import { cardRow, choicePanel, faceOf, turnButtons } from "./choices.js";
 import { reader } from "./reader.js";
@@ -51,11 +51,13 @@ export function dominionScreen(match) {
           (version) => match.stepTo(version)),
         pending ? choicePanel(match, pending, known) : !seating.gathering && status(match, state),
         modelDelay(seating),
+        absences(seating),
         state.hand && !state.gameOver && !seating.gathering && cardRow(match, "hand", state.hand, known),
         match.due && hint(match),
         match.untold && others && !game.validMoves?.length && handOver(match.stage, () => match.show({ untold: false }))),
       h("div.side", null,
         !seating.gathering && invite,
+        helpSign(seating),
         h("section.panel.seats", null, state.players?.map((p) => seat(match, state, p, known))),
         !finalVersion && goal(state),
         game.review && panel("Review", game.review.map((line) => h("p.small", null, line))),
@@ -91,7 +93,7 @@ function supply(match, state, known) {
 function playArea(match, state, known) {
   const inPlay = state.players?.find((p) => p.seat === state.currentSeat)?.inPlay ?? [];
   return h("div.chips.in-play", { role: "group", "aria-label": "In play", tabindex: 0 }, !state.gameOver && [
-    state.players?.map((p) => p.revealed?.length ? [h("span.label", null, `${nameOf(match, p.seat)}, face up`), chips(tally(p.revealed), known)] : null),
+    state.players?.map((p) => p.revealed?.length ? [h("span.label.as-written", null, `${nameOf(match, p.seat)}, face up`), chips(tally(p.revealed), known)] : null),
     h("span.label", null, "In play"),
     inPlay.length ? chips(tally(inPlay), known) : h("span.muted.small", null, "Nothing yet."),
   ]);
@@ -102,13 +104,22 @@ function playArea(match, state, known) {
  * @param {number} number
  */
 function nameOf(match, number) {
-  const state = match.game?.gameState;
-  const player = state?.players?.find((p) => p.seat === number);
+  const players = match.game?.gameState?.players ?? [];
   if (number === match.seat && match.seated) return "You";
-  if (player?.open) return "Free seat";
-  const occupant = match.seating.table?.seats[number - 1]?.player ?? "";
-  if (occupant.startsWith("model:")) return player?.name ?? playerName(occupant);
-  return player?.name ?? (player?.bot ? playerName(`bot:${player.bot}`) : `Player ${number}`);
+  if (players[number - 1]?.open) return "Free seat";
+  return toldApart(players.map(({ seat, name, bot }) => {
+    const model = modelAt(match, seat);
+    return name ?? (model || bot ? playerName(model ?? `bot:${bot}`) : `Player ${seat}`);
+  }))[number - 1];
+}
+
+/**
+ * @param {Match} match
+ * @param {number} number
+ */
+function modelAt({ seating }, number) {
+  const player = seating.table?.seats[number - 1]?.player ?? "";
+  return isModel(player) ? player : undefined;
 }
 
 /**
@@ -126,7 +137,8 @@ function status(match, state) {
     h("span", null, coin(state.spendable ?? state.coins), " to spend"));
   if (finalVersion) return lookingBack([means, h("p.small.muted", null, match.game?.log?.at(-1))], "Back to the end", () => match.stepTo(finalVersion));
   if (seating.gathering) {
-    return h("div.status", null, h("div", { "aria-live": "polite" }, h("h1", null, "Waiting for players"), h("p.muted", null, "The game starts once every seat is taken.")));
+    const [title, detail] = awaited(seating);
+    return h("div.status", null, h("div", { "aria-live": "polite" }, h("h1", null, title), h("p.muted", null, detail)));
   }
   const waiting = decider === "Free seat" ? "Waiting for a free seat to be taken" : `Waiting for ${decider}`;
   return h("div.status", { class: classes({ due }) },
@@ -190,11 +202,11 @@ function seat(match, state, player, known) {
   return h("div.seat", null,
     h("details", { open: state.gameOver },
       h("summary", null,
-        icon(player.bot ? "bot" : "person"),
+        icon(modelAt(match, player.seat) ? "model" : player.bot ? "bot" : "person"),
         h("strong", null, nameOf(match, player.seat)),
         state.winners?.includes(player.seat) && h("span.badge.live", null, "winner"),
         h("span.points", null, player.points, h("span.label", null, " VP")),
-        h("span.muted.small.sizes", null, `Seat ${player.seat} · Hand ${player.handSize} · Deck ${player.deckSize} · Discard ${player.discardSize}`)),
+        h("span.muted.small.sizes", null, `Hand ${player.handSize} · Deck ${player.deckSize} · Discard ${player.discardSize}`)),
       h("div.chips", null, chips(player.owned ?? {}, known))));
 }
 

@@ -48,15 +48,16 @@ export class Client {
    * @template {keyof Tools} Name
    * @param {Name} name
    * @param {Tools[Name]["input"]} input
+   * @param {{quiet?: boolean}} [manner] Quiet is for a call whose notice the screen tells in another way.
    * @returns {Promise<Tools[Name]["output"]>}
    */
-  call(name, input) {
+  call(name, input, { quiet = false } = {}) {
     const params = { name, arguments: input, _meta: { ...AUDIENCE, "gametable/request_id": randomID() } };
     return patiently(async () => {
       const result = /** @type {ToolResult} */ (await this.channel.request("tools/call", params));
       if (result.isError) throw refusalOf(result);
       const { notice } = /** @type {{notice?: string}} */ (result.structuredContent ?? {});
-      if (notice) this.#noticed(notice);
+      if (notice && !quiet) this.#noticed(notice);
       return /** @type {Tools[Name]["output"]} */ (result.structuredContent);
     });
   }

@@ -31,3 +31,8 @@ export function playerName(player) {
 export function seatName({ name, player }) {
   return player === "open" || player === `bot:${name}` ? playerName(player) : name;
 }
+
+/** @param {string} player As table_create names it. */
+export function isModel(player) {
+  return player.startsWith("model:") || player === "sampling";
+}

@@ -3,6 +3,7 @@
 import { guestLink } from "./invite.js";
 import { notify, retract } from "./messages.js";
 import { listModels } from "./players.js";
+import { Refusal } from "./rpc.js";
 
 /** @import * as api from "gen/tableapi" */
 /** @import { Stage } from "./stage.js" */
@@ -19,6 +20,8 @@ import { listModels } from "./players.js";
 
 /** The game's history keeps a table's notices, so they need not wait to be dismissed. */
 const NOTICE_MS = 10000;
+/** After this long without a move, the table is read again, to learn when an absent seat may be handed over. */
+const LULL_MS = 60000;
 
 export class Seating {
   /** @type {api.Table | undefined} Absent where a chat does not relay the table tools. */
@@ -28,10 +31,13 @@ export class Seating {
   links = new Map();
   /** @type {string[]} */
   models = [];
+  /** The rematch that the table names has been deleted, or has no seat for this person. */
+  rematchGone = false;
   #version = 0;
   #occupants = "";
   #refresh;
   #tick = 0;
+  #lull = 0;
   /** @type {number | undefined} How many of the table's notices the person has had. */
   #told;
   /** Set while the host rearranges the table, who needs no notice of that. */
@@ -69,17 +75,43 @@ export class Seating {
     }
     this.#version = version;
     this.#occupants = now;
+    this.#awaitHandOver();
+  }
+
+  #awaitHandOver() {
+    const { table } = this;
+    clearTimeout(this.#lull);
+    if (!table || table.host || !this.viewer.token || table.status === "finished") return;
+    const readAgain = () => {
+      this.#occupants = "";
+      void this.#refresh();
+    };
+    if (table.version < this.#version) this.#lull = setTimeout(readAgain, LULL_MS);
+    else if (table.hand_over_at) this.#lull = setTimeout(() => this.stage.redraw(), Date.parse(table.hand_over_at) - Date.now() + 1000);
+  }
+
+  /** The seats that have held the game up for so long that this player may hand them to a bot. */
+  get absent() {
+    const { table } = this;
+    if (!table?.hand_over_at || table.version < this.#version || Date.now() < Date.parse(table.hand_over_at)) return [];
+    return table.seats.filter(({ seat, player, expected }) => expected || (table.due.includes(seat) && (player === "other" || player === "open")));
+  }
+
+  /** The people for whom a rematch waits. */
+  get expected() {
+    return this.table?.status === "waiting" ? this.table.seats.filter((seat) => seat.expected) : [];
   }
 
   /**
-   * Shows those of the table's notices that have come since the page was opened.
+   * Shows those of the table's notices that have come since the page was opened. Those that come together make one message.
    * @param {string[]} notices All so far, oldest first.
+   * @param {boolean} [lastOnScreen] The screen itself says what the latest does.
    */
-  tell(notices) {
-    const news = this.#acting ? [] : notices.slice(this.#told ?? notices.length);
-    for (const notice of news) {
-      notify(notice);
-      setTimeout(() => retract(notice), NOTICE_MS);
+  tell(notices, lastOnScreen = false) {
+    const news = this.#acting ? "" : notices.slice(this.#told ?? notices.length, lastOnScreen ? -1 : undefined).join(" ");
+    if (news) {
+      notify(news);
+      setTimeout(() => retract(news), NOTICE_MS);
     }
     this.#told = notices.length;
   }
@@ -162,6 +194,12 @@ export class Seating {
     });
   }
 
+  /** @param {number} seat One of those that are absent. */
+  handToBot(seat) {
+    const order = { seat, player: "bot", token: this.viewer.token, expected_version: this.#version };
+    return this.#act(() => this.#manage("replace", order));
+  }
+
   /** @param {number} seat */
   makeLink(seat) {
     const order = { seat, expected_version: this.#version };
@@ -187,12 +225,20 @@ export class Seating {
     return this.stage.attempt(() => this.#manage(command, { token }).then(this.#refresh), { alongside: true });
   }
 
-  playAgain() {
+  /** @param {boolean} [mix] With new partners. */
+  playAgain(mix) {
     const { game, guest, token } = this.viewer;
+    const { rematch, host } = this.table ?? {};
     return this.stage.attempt(async () => {
-      const id = this.table?.rematch ?? (await this.#manage("rematch", { token })).table_id;
-      this.viewer.carryTo(id);
-      location.hash = `#/${game}/${id}${guest ? "?guest" : ""}`;
+      try {
+        const watched = rematch && !token && !host;
+        const next = await (watched ? this.stage.client.call("table_view", { table_id: rematch }) : this.#manage("rematch", { token, mix }));
+        this.viewer.carryTo(next.table_id);
+        location.hash = `#/${game}/${next.table_id}${guest ? "?guest" : ""}`;
+      } catch (error) {
+        this.rematchGone = Boolean(rematch) && error instanceof Refusal && ["NOT_ALLOWED", "GAME_NOT_FOUND", "INVALID_TOKEN"].includes(error.name);
+        if (!this.rematchGone) throw error;
+      }
     });
   }
 }

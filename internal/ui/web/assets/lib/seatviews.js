@@ -4,9 +4,10 @@
 import { SeatNameMaxLength } from "../constants/table.js";
 import { classes, h } from "./dom.js";
 import { invitePanel } from "./invite.js";
+import { seatName } from "./players.js";
 import { remembered } from "./storage.js";
-import { button, field, form } from "./widgets.js";
-import { duration } from "./words.js";
+import { button, field, form, guarded } from "./widgets.js";
+import { duration, listed } from "./words.js";
 
 /** @import { Seating } from "./seating.js" */
 /** @import { Children } from "./dom.js" */
@@ -89,12 +90,54 @@ export function modelDelay(seating) {
 }
 
 /**
+ * What a table is waiting for before its start, as a heading and a line.
+ * @param {Seating} seating
+ * @param {string} [gathering] The heading while seats are free.
+ * @returns {[title: string, detail: string]}
+ */
+export function awaited({ table, expected }, gathering = "Waiting for players") {
+  const seats = table?.seats ?? [];
+  if (expected.length === 0) return [gathering, "The game starts once every seat is taken."];
+  const here = seats.filter(({ player, expected }) => !expected && (player === "me" || player === "other"));
+  return ["Waiting for the rematch", `Here: ${listed(here.map(seatName)) || "nobody"}. Still to come: ${listed(expected.map(seatName))}.`];
+}
+
+/**
+ * Lets a player go on without those who stay away.
+ * @param {Seating} seating
+ */
+export function absences(seating) {
+  return seating.absent.map((seat) => h("div.note.row.spread.absence", { key: seat.seat },
+    h("p", { role: "status" }, seat.player === "open" ? "Nobody has taken the free seat." : `${seatName(seat)} has been away for a while.`),
+    guarded("Hand the seat to a bot", "A bot plays it from now on. Only the host can give it back.", "Hand it over", () => seating.handToBot(seat.seat))));
+}
+
+/** @param {Seating} seating */
+export function helpSign({ table }) {
+  return table?.help && table.status !== "finished" && h("p.small.help-sign", null, h("span.badge.live", null, "Help is on"), " Every player may take hints.");
+}
+
+/**
+ * For a game of teams that is over, until somebody has asked for its rematch.
+ * @param {Seating} seating
+ */
+export function playAgainMixed(seating) {
+  const { table, viewer } = seating;
+  const mayAsk = table?.status === "finished" && !table.rematch && (table.host || viewer.token) && !seating.stage.venue.chat;
+  return mayAsk && h("div", null, button("Rematch with new partners", () => seating.playAgain(true), { class: "quiet" }));
+}
+
+/**
  * For a game that is over.
  * @param {Seating} seating
  */
 export function playAgain(seating) {
   const { table, viewer } = seating;
   if (table?.status !== "finished" || seating.stage.venue.chat) return null;
+  if (seating.rematchGone) {
+    return h("p.muted.small", { role: "status" }, "The rematch is no longer there for you. ",
+      viewer.guest ? "Ask the host for a new invite." : h("a", { href: `#/new/${viewer.game}` }, "Set a new table"));
+  }
   if (table.host || viewer.token || (table.rematch && !viewer.guest)) {
     return button(table.rematch ? "Go to the rematch" : "Play again", () => seating.playAgain(), { class: "primary", "data-action": "rematch" });
   }

@@ -28,6 +28,11 @@ export function currentTap() {
   return latestEvent?.eventPhase ? latest : undefined;
 }
 
+/** The control that the person used last. */
+export function lastControl() {
+  return latest?.control;
+}
+
 /**
  * Whether a click is the second half of the tap before it, and would act again
  * or reach a control that the person has had no time to see.

@@ -50,3 +50,11 @@ export function widest(text) {
   return Math.max(...text.split(" ").map((word) =>
     word.length + 0.5 * (word.match(/[MW]/gi)?.length ?? 0) + 0.6 * (word.match(/[\u2e80-\ud7af]/g)?.length ?? 0)));
 }
+
+/**
+ * Tells apart the players who have the same name.
+ * @param {string[]} names By seat.
+ */
+export function toldApart(names) {
+  return names.map((name, i) => (names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} (seat ${i + 1})`));
+}

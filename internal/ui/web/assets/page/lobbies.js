@@ -11,7 +11,7 @@ import { Place } from "../lib/place.js";
 import { listModels, playerName } from "../lib/players.js";
 import { nameField, nameIn } from "../lib/seatviews.js";
 import { checkbox, choice, field, numbers, select } from "../lib/widgets.js";
-import { setTable, timerField, timerIn } from "./setup.js";
+import { helpField, helpIn, setTable, timerField, timerIn } from "./setup.js";
 
 /** @import { Opponent as ChessOpponent } from "gen/chessapi" */
 /** @import { CatalogCard, Opponent as DominionOpponent } from "gen/dominionapi" */
@@ -65,6 +65,7 @@ const chess = {
         tile("tournament", "Tournament", "One game against each opponent."),
       ], redraw),
       withheld && h("p.muted.small", null, withheld),
+      helpField(),
       choice("You play", "color", [["white", "White"], ["black", "Black"]]),
       h("div.row.fields.opponents", null, nameField(), clockField(), timerField("the game is lost")),
       h("details.more", null, h("summary", null, "Start from a position or a game"), field("FEN or PGN", h("textarea", { name: "from", rows: 3 }))),
@@ -83,6 +84,7 @@ const chess = {
       const agentId = `Tournament of ${new Date().toLocaleDateString("en-GB", { dateStyle: "medium" })}`;
       if (timerIn(fields)) throw new Error("A tournament has no turn timer. Choose “No limit”.");
       if (fields.text("clock")) throw new Error("A tournament has no clock. Choose “None”.");
+      if (fields.text("from")) throw new Error("A tournament starts from the usual position. Empty “FEN or PGN”.");
       const { tournamentId } = await client.call("create_tournament", { agentId, ...terms });
       new Place("chess", tournamentId).take({});
       return `chess/tournaments/${tournamentId}`;
@@ -94,7 +96,7 @@ const chess = {
       const seats = [{ player: "me", name }, { player: /^(open$|model:)/.test(aiOpponent) ? aiOpponent : `bot:${aiOpponent}:${terms.difficulty}` }];
       return setTable(client, "chess", terms.playerColor === "white" ? seats : seats.reverse(), fields, source);
     }
-    const seated = await client.call("create_chess_game", { aiOpponent, name, adaptive, ...terms, ...source });
+    const seated = await client.call("create_chess_game", { aiOpponent, name, adaptive, help: helpIn(fields, [aiOpponent]), ...terms, ...source });
     new Place("chess", seated.sessionId).take(seated);
     return `chess/${seated.sessionId}`;
   },
@@ -126,11 +128,12 @@ const dominion = {
     const seatOptions = [["", "Nobody"], ...Object.entries(dominionOpponents)];
     for (const model of models) seatOptions.push([model, `Model: ${playerName(model)}`]);
     /** @param {CatalogCard} card */
-    const pick = ({ name, cost, text }) => checkbox("card", h("span", { title: text }, `${name} `, h("span.muted", null, cost)), { value: name });
+    const pick = ({ name, cost, text }) => checkbox("card", [h("strong", null, name), ` costs ${cost}`, h("span.muted.small", null, text)], { value: name });
     return () => [
       h("div.row.fields.opponents", null, numbers(2, SeatMax).map(([seat]) => field(`Seat ${seat}`, select("opponent", seatOptions, seat === "2" ? "default" : "")))),
       withheld && h("p.muted.small", null, withheld),
       h("div.row.fields.opponents", null, nameField(), timerField("the bot plays it")),
+      helpField(),
       choice("Cards", "edition", [["mixed", "Both editions"], ["1E", "First"], ["2E", "Second"]]),
       h("details.more", null, h("summary", null, `Choose up to ${GameSessionInputKingdomCardsMaxItems} kingdom cards`),
         h("div.columns", null, cards.filter((card) => card.kingdom).map(pick))),

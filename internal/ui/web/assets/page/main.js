@@ -5,7 +5,7 @@ import { h, render } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { Stage } from "../lib/stage.js";
 import { remembered } from "../lib/storage.js";
-import { field, form, iconButton } from "../lib/widgets.js";
+import { field, form, guarded, iconButton } from "../lib/widgets.js";
 import { routeOf } from "./routes.js";
 import { Socket } from "./socket.js";
 
@@ -35,6 +35,8 @@ function open() {
     render(document.body, [
       masthead(title, guest !== undefined, socket.state === "lost"),
       stage.view(socket.state === "refused" ? refusal : screen, { key: number }),
+      !guest && !title && key.get() && socket.state !== "refused" && h("footer", null,
+        guarded([icon("key"), "Forget my key"], "You will need the key to come in again, and the server can’t show it to you.", "Forget it", () => useKey(""))),
     ]);
     nameTab(title);
   };
@@ -64,7 +66,6 @@ function masthead(title, asGuest, lost) {
     asGuest ? h("span.brand", null, brand) : h("a.brand", { href: "#/" }, brand),
     h("span.place", null, !lost && title),
     h("span", { role: "status" }, lost && h("span.badge.warn", null, "Reconnecting…")),
-    !asGuest && !title && key.get() && iconButton("key", "Forget my key", () => useKey("")),
     iconButton("theme", "Switch between light and dark", switchTheme));
 }
 

@@ -79,7 +79,7 @@ export function routeOf(fragment, reopen) {
 }
 
 /**
- * A seat link works once, so this browser remembers the one that it has used.
+ * A seat link works once, so this browser remembers at which table it has used it.
  * @param {string} game
  * @param {string} id
  * @param {string} link
@@ -87,17 +87,19 @@ export function routeOf(fragment, reopen) {
  * @returns {Route | undefined} Nothing if the seat has been taken here, and the address now says so.
  */
 function linkRoute(game, id, link, reopen) {
-  const used = remembered(`${game}.${id}.link`, "");
-  if (used.get() === link) return void history.replaceState(null, "", `#/${game}/${id}?guest`);
+  const usedAt = remembered(link, "");
+  if (usedAt.get()) return void history.replaceState(null, "", `#/${game}/${usedAt.get()}?guest`);
   /** @param {string} token */
   const seated = (token) => {
     if (game === "codenames") new Seats(id).take(token, undefined, true);
     else new Place(game, id, () => {}).take({ playerToken: token });
-    used.set(link);
+    usedAt.set(id);
     reopen();
   };
+  /** @param {string} rematch */
+  const movedOn = (rematch) => location.replace(`#/${game}/${rematch}?link=${link}`);
   // Another tab may use the link while this one shows it.
-  return { guest: { credential: link, fallBack: () => used.get() === link }, open: (stage) => claimScreen(stage, id, seated) };
+  return { guest: { credential: link, fallBack: () => usedAt.get() !== "" }, open: (stage) => claimScreen(stage, id, seated, movedOn) };
 }
 
 /**
@@ -120,6 +122,11 @@ function codenamesRoute(gameID, query, reopen) {
   const seat = seats.current();
   if (!invite && !asGuest && !seat?.guest) return { open: (stage) => codenamesScreen(new Table(stage, gameID, seats)) };
   const fallBack = () => {
+    if (!seat && anyHeld) {
+      seats.choose(anyHeld.token);
+      notify("The host has changed the invite. To add a player, ask for the new link.");
+      return true;
+    }
     if (!seat) return false;
     seats.forget(seat.token);
     if (invite) notify(SEAT_LOST);

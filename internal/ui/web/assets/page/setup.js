@@ -1,7 +1,8 @@
-// What the forms for new tables share: the turn timer, and seating by the table tools.
+// What the forms for new tables share: the turn timer, help, and seating by the table tools.
 
+import { h } from "../lib/dom.js";
 import { Place } from "../lib/place.js";
-import { field, select } from "../lib/widgets.js";
+import { checkbox, field, select } from "../lib/widgets.js";
 import { duration } from "../lib/words.js";
 
 /** @import { SeatRequest } from "gen/tableapi" */
@@ -22,6 +23,19 @@ export function timerIn(fields) {
   return fields.number("turn_seconds") || undefined;
 }
 
+/** It shows only while a seat is left open: against bots there is always help. */
+export function helpField() {
+  return checkbox("help", ["Allow help ", h("span.muted", null, "(every player may take hints during the game, and all can see that it is on)")]);
+}
+
+/**
+ * @param {Fields} fields
+ * @param {string[]} players
+ */
+export function helpIn(fields, players) {
+  return fields.has("help") && players.includes("open");
+}
+
 /**
  * Sets a table that starts once it is full, and takes its one seat for "me".
  * @param {Client} client
@@ -32,7 +46,8 @@ export function timerIn(fields) {
  * @returns {Promise<string>} The table's path.
  */
 export async function setTable(client, game, seats, fields, options) {
-  const table = await client.call("table_create", { game, seats, turn_seconds: timerIn(fields), options });
+  const help = helpIn(fields, seats.map(({ player }) => player));
+  const table = await client.call("table_create", { game, seats, turn_seconds: timerIn(fields), help, options });
   new Place(game, table.table_id).take({ playerToken: table.seats.find((seat) => seat.token)?.token });
   return `${game}/${table.table_id}`;
 }

@@ -4,7 +4,7 @@
 import { Seats } from "../codenames/seats.js";
 import { Place } from "../lib/place.js";
 import { seatName } from "../lib/players.js";
-import { listed } from "../lib/words.js";
+import { listed, toldApart } from "../lib/words.js";
 
 /** @import { ListedTable, Status } from "gen/tableapi" */
 /** @import { Client } from "../lib/client.js" */
@@ -135,7 +135,8 @@ function tableEntry(table) {
   const taken = seats.filter((seat) => seat.player !== "open");
   const own = seats.filter((seat) => seat.player === "me");
   // A seat that nobody has named is "Player 1".
-  const names = taken.map((seat) => (own.length === 1 && seat === own[0] && /^Player \d+$/.test(seat.name) ? (playing ? "You" : "Your agent") : seatName(seat)));
+  const bySeat = toldApart(seats.map((seat) => (own.length === 1 && seat === own[0] && /^Player \d+$/.test(seat.name) ? (playing ? "You" : "Your agent") : seatName(seat))));
+  const names = taken.map((seat) => bySeat[seat.seat - 1]);
   const yourMove = playing && awaitsOwnSeat(table);
   const winners = taken.flatMap((seat, i) => (seat.score === 1 ? [names[i]] : []));
   let [state, detail] = [playing ? "Their move" : "Watch", taken.length < seats.length ? "A seat is free" : ""];

@@ -7,7 +7,7 @@ import { hostPanel } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
 import { seatName } from "../lib/players.js";
 import { Seating } from "../lib/seating.js";
-import { invitation, modelDelay, playAgain, seatOffer, turnTimer, watching } from "../lib/seatviews.js";
+import { absences, awaited, invitation, modelDelay, playAgain, seatOffer, turnTimer, watching } from "../lib/seatviews.js";
 import { button, field, form, guarded, log, panel } from "../lib/widgets.js";
 import { listed, sentence } from "../lib/words.js";
 
@@ -50,8 +50,10 @@ export function plainScreen(stage, place) {
       guarded(`Take over ${seatName(held)}`, "The seat moves here, and stops working where it was.", "Take over", () => join({ seat: held.seat, again: true })));
     return h("div.table.plain", { "data-version": table.version },
       h("div.stack", null,
-        h("div.status", { class: classes({ due }) }, h("div", { "aria-live": "polite" }, h("h1", null, headline(table, due))), turnTimer(seating), playAgain(seating)),
+        h("div.status", { class: classes({ due }) }, h("div", { "aria-live": "polite" }, h("h1", null, headline(table, due)), seating.expected.length > 0 && h("p.muted", null, awaited(seating)[1])),
+          turnTimer(seating), playAgain(seating)),
         modelDelay(seating),
+        absences(seating),
         !seat && !over && (free ? seatOffer("Take a seat", (name) => join({ name })) : watching(seating, own.length ? own : undefined)),
         h("pre.panel.view", { tabindex: 0, role: "region", "aria-label": "The position" }, table.view),
         due && moves(table, play)),

@@ -76,5 +76,5 @@ function isSetAside({ virtues }, virtue) {
  * @param {() => void} go
  */
 export function toRoller({ traits }, go) {
-  return traits.length > 0 && button(`Roll ${traits.map(traitLabel).join(" + ")}…`, go, { class: "primary to-roller" });
+  return traits.length > 0 && button(`Roll ${traits.map(traitLabel).join(" + ")}…`, go, { class: "primary to-roller", "data-uncovered": true });
 }
