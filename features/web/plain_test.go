@@ -35,6 +35,8 @@ func TestAGameWithoutAScreenHasAPlainBoard(t *testing.T) {
 	friend.click(".moves-offered button", "3")
 	host.sees("h1", "Ben (seat 2) took the last stone")
 	host.click("button", "Play again")
+	host.sees(".status", "Still to come: Ben")
+	friend.click("button", "Go to the rematch")
 	host.sees("h1", "Ben to move")
 }
 

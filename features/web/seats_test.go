@@ -84,8 +84,9 @@ func TestAFriendLosesAPhoneAndPlaysAgain(t *testing.T) {
 	ben.inSight("h1", "White wins")
 	ben.looks("chess-over")
 	ben.click("button", "Play again")
-	ben.move("d2", "d4")
+	ben.sees(".status", "Here: Ben. Still to come: Ada.")
 	ada.click("button", "Go to the rematch")
+	ben.move("d2", "d4")
 	ada.move("d7", "d5")
 	ben.sees(".moves", "d5")
 
@@ -249,8 +250,9 @@ func TestFriendsAtCodenames(t *testing.T) {
 	ben.inSight("h1", "Blue wins")
 	ben.looks("codenames-resigned")
 	ben.click("button", "Play again")
-	ben.sees(".score", "")
+	ben.sees(".status", "Here: Ben. Still to come:")
 	ada.click("button", "Go to the rematch")
+	ben.sees(".score", "")
 	ada.sees("button", "Play as Ada")
 }
 
@@ -259,6 +261,7 @@ func TestDominionByTouch(t *testing.T) {
 	ada := arriveByWire(t, url+"#/new/dominion")
 	ada.choose("[name=opponent]", "open")
 	ada.fill("[name=name]", "Ada")
+	ada.click("[name=help]", "")
 	ada.click("button", "Set the table")
 	ada.sees("h1", "Waiting for players")
 	ben := arriveByWire(t, url+read[string](ada, "new URL(%s).hash", ada.link("Invite link"))).onPhone()
@@ -267,6 +270,7 @@ func TestDominionByTouch(t *testing.T) {
 	ben.looks("dominion-invited")
 	ben.roughly("game_session join", "button", "Take this seat")
 	ben.sees("h1", "Waiting for Ada")
+	ben.sees(".help-sign", "Help is on")
 	ben.sees(".panel", "8 Provinces left")
 	ada.lacks("summary", "Take over")
 
