@@ -13,7 +13,6 @@ require (
 	github.com/coder/websocket v1.8.16
 	github.com/cucumber/godog v0.16.0
 	github.com/dustin/go-humanize v1.1.0
-	github.com/editorconfig-checker/editorconfig-checker/v3 v3.8.0
 	github.com/evanw/esbuild v0.28.2
 	github.com/go-oauth2/oauth2/v4 v4.6.0
 	github.com/google/btree v1.1.3
@@ -29,6 +28,7 @@ require (
 	github.com/spf13/cobra v1.10.2
 	github.com/spf13/pflag v1.0.10
 	github.com/tailscale/hujson v0.0.0-20260727124030-b80ff77dac4f
+	github.com/wlynxg/chardet v1.0.5
 	github.com/yosida95/uritemplate/v3 v3.0.2
 	go.yaml.in/yaml/v3 v3.0.6
 	golang.org/x/image v0.48.0
@@ -45,11 +45,11 @@ require (
 	github.com/jackc/pgservicefile v0.0.0-20240606120523-5a60cdf6a761 // indirect
 	github.com/jackc/puddle/v2 v2.2.3 // indirect
 	github.com/klauspost/compress v1.20.1 // indirect
+	github.com/sergi/go-diff v1.4.0 // indirect
 	github.com/stretchr/testify v1.12.1 // indirect
 	github.com/tidwall/gjson v1.20.6 // indirect
 	github.com/valyala/fastrand v1.1.0 // indirect
 	github.com/valyala/histogram v1.2.0 // indirect
-	github.com/wlynxg/chardet v1.0.5 // indirect
 	golang.org/x/net v0.59.0 // indirect
 )
 
