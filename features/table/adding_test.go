@@ -47,6 +47,7 @@ func TestThePageOnAddingAGameIsTrue(t *testing.T) {
 		cmd.Stdin = strings.NewReader(typed)
 		return string(must(cmd.CombinedOutput()))
 	}
+	w.contains(inTerminal("quit\n", "play", "nim", "--seats", "me,me"), "Stones left: ")
 	left := inTerminal("9\n1\nquit\n", "play", "nim", "--seats", "me,me", "--options", `{"stones": 4}`)
 	w.contains(left, "Take from 1 to 3 stones.")
 	_, resume, _ := strings.Cut(left, "To go on: gametable ")
