@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -65,7 +66,7 @@ func TestNothingRemainsOfWhatIsDeleted(t *testing.T) {
 		Entry: func(e storage.Entry) error { return fmt.Errorf("the log %s is left", e.Stream) },
 		Record: func(r storage.Record) error {
 			// These are the agent's own, or the server's.
-			if !strings.Contains(" secret storage-use storage-counted chess/strength heartbeat ", " "+r.Kind+" ") {
+			if !slices.Contains([]string{"secret", "storage-use", "storage-counted", "chess/strength", "heartbeat"}, r.Kind) {
 				t.Errorf("%s %s is left: %.200s", r.Kind, r.ID, r.Data)
 			}
 			return nil

@@ -109,7 +109,7 @@ func TestOtherSitesPagesMaySignInAndNothingElse(t *testing.T) {
 	} {
 		request := must(http.NewRequestWithContext(t.Context(), http.MethodOptions, d.URL+route, nil))
 		request.Header.Set("Origin", "http://localhost:6274")
-		answer := must(http.DefaultClient.Do(request))
+		answer := must(http.DefaultClient.Do(request)) //nolint:bodyclose // the next line does
 		answer.Body.Close()
 		if allowed := answer.Header.Get("Access-Control-Allow-Origin") == "*"; allowed != open || (answer.StatusCode == http.StatusForbidden) == open {
 			t.Errorf("%s: got %d, %v", route, answer.StatusCode, answer.Header)

@@ -118,7 +118,7 @@ func (d *driver[S, V, M, E]) answer(ctx context.Context, out *table.Outcome[S]) 
 	if d.client != nil {
 		d.client.progress.Command = &commandProgress{TableID: t.ID, First: out.First, Summary: out.Summary}
 	}
-	if _, owed := d.next(t); owed && !(out.Replayed && d.hasMovedOn(ctx, t)) {
+	if _, owed := d.next(t); owed && (!out.Replayed || !d.hasMovedOn(ctx, t)) {
 		answered, err := d.drive(ctx, t)
 		if ask.IsSuspension(err) {
 			return nil, err

@@ -19,9 +19,10 @@ import (
 // Onlooker is the seat of somebody who has none.
 const Onlooker = 0
 
-// Seat and Seats are a table's places, and who is in them.
 type (
-	Seat  = table.Seat
+	// Seat is a place at a table, and who is in it.
+	Seat = table.Seat
+	// Seats are a table's, in order.
 	Seats = table.Seats
 )
 

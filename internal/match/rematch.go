@@ -91,7 +91,7 @@ func carryOver[S any](old *Table[S], earlier Seats, next *table.Table[S]) {
 		seat, was := next.Seat(person.Number), earlier.At(person.Number)
 		seat.Agent, seat.TokenHash, seat.LinkHash = was.Agent, was.TokenHash, was.LinkHash
 		seat.Host = was.Host && (!old.Lobby || old.Viewer == Onlooker || was.Number == old.Viewer) // in a lobby, several people can share the host's agent
-		seat.Expected = was.Number != old.Viewer && !(seat.Host && old.IsHost)
+		seat.Expected = was.Number != old.Viewer && (!seat.Host || !old.IsHost)
 	}
 }
 

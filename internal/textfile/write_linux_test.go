@@ -17,7 +17,7 @@ func TestAFailedWriteLeavesTheEarlierFile(t *testing.T) {
 	if syscall.Getrlimit(syscall.RLIMIT_FSIZE, &usual) != nil || syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1 << 20, Max: usual.Max}) != nil {
 		t.Fatal("could not limit the size of files")
 	}
-	defer syscall.Setrlimit(syscall.RLIMIT_FSIZE, &usual)
+	defer func() { _ = syscall.Setrlimit(syscall.RLIMIT_FSIZE, &usual) }()
 	err := WriteFile(path, make([]byte, 2<<20))
 	kept, _ := os.ReadFile(path)
 	if files, _ := os.ReadDir(folder); err == nil || string(kept) != "good" || len(files) != 2 {

@@ -210,7 +210,7 @@ func (g *oldGame) migratePlay(t *table.Table[rules.Game]) {
 	for i, e := range g.History {
 		switch turns := t.State.Turns; {
 		case e.Type == rules.ClueGiven:
-			t.State.Turns = append(turns, rules.PastTurn{Team: e.Team, Clue: rules.Clue{Word: e.Word, Number: e.Number}, Meant: meant[i]})
+			t.State.Turns = append(t.State.Turns, rules.PastTurn{Team: e.Team, Clue: rules.Clue{Word: e.Word, Number: e.Number}, Meant: meant[i]})
 		case e.Type == rules.GuessMade && len(turns) > 0:
 			last := &turns[len(turns)-1]
 			last.Revealed = append(last.Revealed, rules.Card{Word: e.Word, Color: e.Color})

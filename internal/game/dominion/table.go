@@ -55,7 +55,7 @@ func atTable(players tableBots) match.Game[State, *rules.View, move, rules.Event
 		},
 		Rules: tableRules{}, Limit: limit, Concede: concede, Hint: players.hint, Review: review,
 		ModelRules: howToPlay + " Seat 1 begins. The move end only goes on to the next phase.",
-		Bots: match.Bots[State, *rules.View, move]{Spell: spell, Plan: players.plan, Player: playerOf},
+		Bots:       match.Bots[State, *rules.View, move]{Spell: spell, Plan: players.plan, Player: playerOf},
 		RandomMove: func(v *rules.View, chance *random.Source) string {
 			menu := options.For(v) // which may be longer than the page that is shown
 			return options.Command(v, menu.Move(1+chance.IntN(menu.Len())))

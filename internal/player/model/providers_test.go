@@ -198,7 +198,7 @@ func TestOllamaIsAskedForAContextThatFits(t *testing.T) {
 
 func TestOllamasHostIsReadAsOllamaReadsIt(t *testing.T) {
 	for written, want := range map[string]string{
-		"": "http://127.0.0.1:11434/v1", "0.0.0.0": "http://127.0.0.1:11434/v1", ":99": "http://127.0.0.1:99/v1", ` "localhost:99" `: "http://localhost:99/v1",
+		"": "http://127.0.0.1:11434/v1", "0.0.0.0": "http://127.0.0.1:11434/v1", ":99": "http://127.0.0.1:99/v1", ` "localhost:99" `: "http://localhost:99/v1", //nolint:gocritic // as people paste it
 		"[::1]": "http://[::1]:11434/v1", "::1": "http://[::1]:11434/v1", "[::1]:99": "http://[::1]:99/v1", "localhost/llm/": "http://localhost:11434/llm/v1",
 		"https://localhost/llm": "https://localhost:443/llm/v1", "http://localhost:99/v1": "http://localhost:99/v1",
 	} {

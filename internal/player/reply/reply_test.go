@@ -58,7 +58,7 @@ var refused = map[string]error{
 	`{"move":"f3"} would lose.`: reply.ErrSeveral,
 	"Candidates:\n- e4\n- d4":   reply.ErrSeveral, "e4\nd4": reply.ErrSeveral, "I must avoid:\nf3": reply.ErrSeveral,
 	"Move: e4\nMove: d4": reply.ErrSeveral, "Move: f3\nActually, d4 is better": reply.ErrSeveral,
-	`{"move":"e4","Move":"d4"}`: reply.ErrNone,
+	`{"move":"e4","Move":"d4"}`:      reply.ErrNone,
 	`I would not play {"move":"f3"}`: reply.ErrSeveral, `{"move":null}`: reply.ErrNone,
 	`{"move":"e4"} and not {"move":"f3"}`: reply.ErrSeveral, `I choose {"move":"e4"} instead of {"move":"f3"}.`: reply.ErrSeveral,
 	"{\"move\":\"e4\"}\n\nThis is better than {\"move\":\"f3\"}, which is weak.": reply.ErrSeveral,

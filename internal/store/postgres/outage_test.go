@@ -44,7 +44,7 @@ func TestDataRightsAreEnoughForAStoreThatExists(t *testing.T) {
 	if _, err := owner.pool.Exec(t.Context(), strings.NewReplacer(" R;", " "+role+";", "TO R", "TO "+role, "$", schema).Replace(grants)); err != nil {
 		t.Fatal(err)
 	}
-	defer owner.pool.Exec(t.Context(), "DROP OWNED BY "+role+"; DROP ROLE "+role)
+	defer func() { _, _ = owner.pool.Exec(t.Context(), "DROP OWNED BY "+role+"; DROP ROLE "+role) }()
 	if err := open(t, url+"&role="+role).Commit(t.Context(), appendOne); err != nil {
 		t.Error(err)
 	}
@@ -63,8 +63,8 @@ func (c flakyConn) Write(message []byte) (int, error) {
 		return c.Conn.Write(message)
 	}
 	if c.delivers {
-		c.Conn.Write(message)
-		c.Conn.Read(make([]byte, 64))
+		_, _ = c.Conn.Write(message)
+		_, _ = c.Conn.Read(make([]byte, 64))
 	}
 	c.refusals.Store(4)
 	c.Close()

@@ -8,6 +8,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/game/chess/opponents/roster"
 )
 
+// ReadAISystems lists the opponents, and whether each can play now.
 func (o *Opponents) ReadAISystems(ctx context.Context) (*api.AISystemsResource, error) {
 	out := &api.AISystemsResource{
 		Note: "Each opponent is a small instance of its method, and none is the original program of that name. " +

@@ -19,6 +19,7 @@ import (
 
 const listedOpenings = 20
 
+// ReadTrainingStats reports the finished games and the runs of training.
 func (o *Opponents) ReadTrainingStats(ctx context.Context) (*api.TrainingStatsResource, error) {
 	o.follow()
 	digest, err := o.school.Digest(ctx, caller.From(ctx).Agent)
@@ -43,6 +44,7 @@ func (o *Opponents) ReadTrainingStats(ctx context.Context) (*api.TrainingStatsRe
 	return stats, nil
 }
 
+// WatchTrainingStats follows the runs of training.
 func (o *Opponents) WatchTrainingStats(ctx context.Context) (contract.Watch, error) {
 	return o.school.Watch(ctx)
 }

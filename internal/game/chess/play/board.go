@@ -114,6 +114,7 @@ func boardText(s *session.Game, at viewpoint, out *api.GetBoardStateOutput) stri
 	return words.Paragraph(headline, out.Diagram, "Capitals are White's pieces.", opening, words.Paragraph(out.History...), last, describe(out.Turn)) + "\n\n" + out.PGN
 }
 
+// GetLegalMoves lists the moves of the side that is due.
 func (h *Tools) GetLegalMoves(ctx context.Context, in *api.GetLegalMovesInput) (none contract.Reply[api.GetLegalMovesOutput], _ error) {
 	s, err := h.Look(ctx, in.SessionID, in.PlayerToken, in.AtVersion)
 	if err != nil {

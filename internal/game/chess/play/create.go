@@ -18,6 +18,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/table"
 )
 
+// CreateChessGame starts a game against the computer, or leaves the other side open.
 func (h *Tools) CreateChessGame(ctx context.Context, in *api.CreateChessGameInput) (none contract.Reply[api.Seated], _ error) {
 	if in.FEN != "" || in.PGN != "" {
 		if err := h.CheckUnseated(ctx); err != nil {
@@ -123,6 +124,7 @@ func seating(own rules.Color, other player.Spec) []table.Occupant {
 	return seats
 }
 
+// JoinChessGame takes the open side of a game.
 func (h *Tools) JoinChessGame(ctx context.Context, in *api.JoinChessGameInput) (none contract.Reply[api.Seated], _ error) {
 	result, err := h.join(ctx, in)
 	if contract.IsError(err, coreapi.ErrNameGameNotFound) {

@@ -15,6 +15,7 @@ import (
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 )
 
+// ListChessGames lists the caller's games and tournaments, and the opponents.
 func (h *Tools) ListChessGames(ctx context.Context, in *api.ListChessGamesInput) (none contract.Reply[api.ListChessGamesOutput], _ error) {
 	games, cursor, err := h.Referee.ListUnfinishedFirst(ctx, match.Filter{Status: tableapi.Status(in.Status), Limit: in.Limit, Cursor: in.Cursor})
 	if err != nil {

@@ -83,6 +83,7 @@ func (h *Tools) callersMove(ctx context.Context, in *api.MakeChessMoveInput, res
 	return san, []string{fmt.Sprintf("Before your move, %s made the move that it owed: %s.", other, owed)}, nil
 }
 
+// ResignChessGame gives up the caller's side.
 func (h *Tools) ResignChessGame(ctx context.Context, in *api.ResignChessGameInput) (none contract.Reply[api.Turn], _ error) {
 	call := CallAt(in.SessionID, in.PlayerToken)
 	call.ExpectedVersion = in.ExpectedVersion

@@ -19,6 +19,7 @@ func (h *Tools) howToPlay(opponent api.Opponent, color api.Color, difficulty str
 	return fmt.Sprintf(`table_create with {"game":"chess","seats":[{"player":%q},{"player":%q}]}`, white, black), "table_move"
 }
 
+// PromptPlayChess asks a model to play a whole game.
 func (h *Tools) PromptPlayChess(_ context.Context, in *api.PlayChessPromptInput) (string, error) {
 	start, move := h.howToPlay(in.AIOpponent, in.PlayerColor, in.Difficulty)
 	return fmt.Sprintf(`Play a whole game of chess. Call %s.
@@ -28,6 +29,7 @@ Choose your own moves: take no hint or analysis. Tell me each move in a line, an
 		start, move), nil
 }
 
+// PromptCoachChess asks a model to coach its user.
 func (h *Tools) PromptCoachChess(ctx context.Context, in *api.CoachChessPromptInput) (string, error) {
 	start, move := h.howToPlay(api.OpponentNegamax, api.ColorWhite, "2")
 	start = fmt.Sprintf("Ask how well I play and which color I want, and start a game. For a beginner with White, call %s; for a club player, make that 2 a 5.", start)

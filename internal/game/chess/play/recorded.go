@@ -79,6 +79,7 @@ func checkRecorded(in *api.CreateChessGameInput) error {
 	return nil
 }
 
+// ListPGNGames lists the games of a PGN, and stores nothing.
 func (h *Tools) ListPGNGames(_ context.Context, in *api.ListPGNGamesInput) (none contract.Reply[api.ListPGNGamesOutput], _ error) {
 	games, err := session.GamesIn(in.PGN)
 	if err != nil {

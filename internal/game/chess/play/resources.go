@@ -12,6 +12,7 @@ import (
 
 const listedSessions = 100
 
+// ReadGameSessions lists the caller's games.
 func (h *Tools) ReadGameSessions(ctx context.Context) (*api.GameSessionsResource, error) {
 	games, _, err := h.Referee.List(ctx, match.Filter{Limit: listedSessions})
 	out := &api.GameSessionsResource{Sessions: map[string]api.Listed{}}
@@ -21,10 +22,12 @@ func (h *Tools) ReadGameSessions(ctx context.Context) (*api.GameSessionsResource
 	return out, err
 }
 
+// WatchGameSessions follows the caller's games.
 func (h *Tools) WatchGameSessions(ctx context.Context) (contract.Watch, error) {
 	return h.DB.WatchList(ctx, session.Name)
 }
 
+// ReadGameSession shows one game that the caller may see.
 func (h *Tools) ReadGameSession(ctx context.Context, p api.GameSessionParams) (*api.GameSessionResource, error) {
 	g, err := h.Look(ctx, p.SessionID, "", 0)
 	if contract.IsError(err, api.ErrNameSessionNotFound) {
@@ -36,6 +39,7 @@ func (h *Tools) ReadGameSession(ctx context.Context, p api.GameSessionParams) (*
 	return resourceOf(ctx, g, sessionOf(g, viewpointOf(ctx, g.Table))), nil
 }
 
+// WatchGameSession follows one game that the caller may see.
 func (h *Tools) WatchGameSession(ctx context.Context, p api.GameSessionParams) (contract.Watch, error) {
 	watch, err := h.Referee.Watch(ctx, p.SessionID)
 	if contract.IsError(err, coreapi.ErrNameGameNotFound) {
@@ -44,8 +48,10 @@ func (h *Tools) WatchGameSession(ctx context.Context, p api.GameSessionParams) (
 	return watch, err
 }
 
+// CompleteGameSession suggests the ids of the caller's games.
 func (h *Tools) CompleteGameSession(ctx context.Context, c contract.Completion) ([]string, error) {
 	return h.DB.Complete(ctx, session.Name, c.Prefix)
 }
 
+// ReadChessFrame returns the board that a chat can show.
 func (h *Tools) ReadChessFrame(context.Context) (string, error) { return h.Frame(session.Name) }

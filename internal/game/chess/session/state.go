@@ -16,10 +16,12 @@ import (
 // Name is the game's name, and the kind of its records.
 const Name = "chess"
 
-// The referee's types, for chess.
 type (
-	Table   = match.Table[State]
-	Result  = match.Result[State]
+	// Table is a game as one caller sees it.
+	Table = match.Table[State]
+	// Result is a table after a command.
+	Result = match.Result[State]
+	// Referee runs the tables of chess.
 	Referee = match.Referee[State, View, Move, Event]
 )
 

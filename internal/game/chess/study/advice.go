@@ -62,6 +62,7 @@ func moveIn(p *rules.Position, written string) (rules.Move, error) {
 	return m, play.ErrMove(p, written, refused, "")
 }
 
+// AnalyzePosition gives the best lines in a game or a position.
 func (h *Tools) AnalyzePosition(ctx context.Context, in *api.AnalyzePositionInput) (none contract.Reply[api.AnalyzePositionOutput], _ error) {
 	s, err := h.subjectOf(ctx, in)
 	if err != nil {
@@ -123,6 +124,7 @@ func shownClaims(claims []coach.Claim) (shown []api.Claim) {
 	return shown
 }
 
+// GetMoveHint advises the side that is due.
 func (h *Tools) GetMoveHint(ctx context.Context, in *api.GetMoveHintInput) (none contract.Reply[api.GetMoveHintOutput], _ error) {
 	s, err := h.Games.LookForHelp(ctx, in.SessionID, in.PlayerToken, 0)
 	if err != nil {

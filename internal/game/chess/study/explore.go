@@ -26,6 +26,7 @@ const (
 	ownGamesPerPage  = 100
 )
 
+// ChessExplore shows what has been played from a position.
 func (h *Tools) ChessExplore(ctx context.Context, in *api.ChessExploreInput) (none contract.Reply[api.ChessExploreOutput], _ error) {
 	if err := h.Games.CheckUnseated(ctx); err != nil {
 		return none, err

@@ -90,6 +90,7 @@ func (h *Tools) Plan(ctx context.Context, in *api.CreateChessGameInput) (profile
 	return plan, err
 }
 
+// ChessProfile sums up the caller's finished games.
 func (h *Tools) ChessProfile(ctx context.Context, in *api.ChessProfileInput) (none contract.Reply[api.ChessProfileOutput], _ error) {
 	if err := table.CheckKeyed(ctx); err != nil {
 		return none, err

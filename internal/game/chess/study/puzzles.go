@@ -58,6 +58,7 @@ func (c *puzzleCall) startsNew(a *puzzle.Attempt) bool {
 	return c.names() || c.Command == api.PuzzleCommandNext || c.Move == "" && c.Command == "" && c.PuzzleID == "" && (a == nil || a.Over())
 }
 
+// ChessPuzzle deals a puzzle, or judges a move in it.
 func (h *Tools) ChessPuzzle(ctx context.Context, in *api.ChessPuzzleInput) (none contract.Reply[api.ChessPuzzleOutput], _ error) {
 	if err := table.CheckKeyed(ctx); err != nil {
 		return none, err

@@ -99,6 +99,7 @@ func (h *Tools) AnnotatedPGN(ctx context.Context, s *session.Game) (pgn string, 
 	return record.PGN(), n.covers(&s.State), nil
 }
 
+// ReviewChessGame marks a game's mistakes and the better moves.
 func (h *Tools) ReviewChessGame(ctx context.Context, in *api.ReviewChessGameInput) (none contract.Reply[api.ReviewChessGameOutput], _ error) {
 	s, err := h.Games.LookForHelp(ctx, in.SessionID, in.PlayerToken, 0)
 	if err != nil {

@@ -26,6 +26,7 @@ func (h *Tools) advise(ctx context.Context, think func(*opponent.Worker) error) 
 	return h.Opponents.Workers.Do(ctx, h.Pool.Analysis, think)
 }
 
+// ReadOpeningBook lists the named openings.
 func (h *Tools) ReadOpeningBook(context.Context) (*api.OpeningBookResource, error) {
 	out := &api.OpeningBookResource{}
 	for _, line := range book.Standard().Lines() {
@@ -34,6 +35,7 @@ func (h *Tools) ReadOpeningBook(context.Context) (*api.OpeningBookResource, erro
 	return out, nil
 }
 
+// ReadTacticalPatterns lists the motifs, each with an example.
 func (h *Tools) ReadTacticalPatterns(context.Context) (*api.TacticalPatternsResource, error) {
 	out := &api.TacticalPatternsResource{}
 	for _, p := range tactics.Patterns() {

@@ -72,6 +72,7 @@ func CountFinished(tx *table.Tx, ended *session.Table) error {
 	return tx.Put(tournamentKey(ended.Group), table.Labels{Owner: ended.Owner}, t)
 }
 
+// CreateTournament starts a game against each opponent that can play.
 func (h *Tools) CreateTournament(ctx context.Context, in *api.CreateTournamentInput) (none contract.Reply[api.Tournament], _ error) {
 	client, err := h.Registry.Client(ctx)
 	if err != nil {
@@ -115,6 +116,7 @@ func (h *Tools) batchFor(ctx context.Context, in *api.CreateTournamentInput) mat
 	return match.Batch[session.State, session.Event]{Group: id, Setups: setups, Record: record}
 }
 
+// GetTournamentStatus reports a tournament's games and score.
 func (h *Tools) GetTournamentStatus(ctx context.Context, in *api.GetTournamentStatusInput) (none contract.Reply[api.Tournament], _ error) {
 	id := in.TournamentID
 	if id == "" {
@@ -129,6 +131,7 @@ func (h *Tools) GetTournamentStatus(ctx context.Context, in *api.GetTournamentSt
 	return h.standings(ctx, id, t, "", nil)
 }
 
+// ReadTournamentStandings shows a tournament to its owner.
 func (h *Tools) ReadTournamentStandings(ctx context.Context, p api.TournamentStandingsParams) (*api.TournamentStandingsResource, error) {
 	var t tournament
 	found, err := h.readOwn(ctx, tournamentKey(p.TournamentID), &t)
@@ -142,6 +145,7 @@ func (h *Tools) ReadTournamentStandings(ctx context.Context, p api.TournamentSta
 	return &api.TournamentStandingsResource{Tournament: shown.Data}, err
 }
 
+// CompleteTournamentStandings suggests the ids of the caller's tournaments.
 func (h *Tools) CompleteTournamentStandings(ctx context.Context, c contract.Completion) (ids []string, _ error) {
 	mine, err := h.Latest(ctx)
 	for _, t := range mine {

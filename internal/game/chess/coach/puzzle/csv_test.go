@@ -33,7 +33,8 @@ func TestRowsAreReadAsSpreadsheetsAndDataFramesWriteThem(t *testing.T) {
 		"600,mate,\"a\nb\"\n" + start + "x,mate,": "line 4: the rating",
 	} {
 		var last error
-		for _, last = range Read(strings.NewReader(head + start + rest)) {
+		for _, err := range Read(strings.NewReader(head + start + rest)) {
+			last = err
 		}
 		if last == nil || !strings.Contains(last.Error(), want) {
 			t.Errorf("got %v, want %q", last, want)
