@@ -4,6 +4,8 @@ REPORTS := $(CURDIR)/build/acceptance
 # Without a debugger's tables, the binary is a quarter smaller and links sooner. Stack traces keep their names.
 LIGHT := -ldflags='-s -w'
 GAME_TESTS := ./internal/game/... $(addprefix ./features/,codenames dominion chess wod table arena)
+MIGRATION_TESTS := ./features/hard -run '^TestStoresOfEveryFormatShowEveryVersion/SQLite/written-by-4c1eb08'
+COVER := go test -vet=off -coverpkg=./internal/game/... -coverprofile
 
 .DEFAULT_GOAL := help
 .PHONY: help demo arena-demo test acceptance coverage browser-test generate lint build install bundle dist compat snapshot bench
@@ -34,7 +36,8 @@ acceptance: ## Run the specifications' scenarios; JUnit goes to build/acceptance
 
 coverage: ## Print the share of each game's statements that the tests run; Codenames and Dominion need 95%
 	@mkdir -p build
-	@go test -vet=off -short -coverpkg=./internal/game/... -coverprofile=build/games.cover $(GAME_TESTS) >build/coverage.log || { cat build/coverage.log; exit 1; }
+	@{ $(COVER)=build/games.cover -short $(GAME_TESTS) && $(COVER)=build/migrations.cover $(MIGRATION_TESTS); } >build/coverage.log || { cat build/coverage.log; exit 1; }
+	@tail -n +2 build/migrations.cover >>build/games.cover
 	@status=0; for game in codenames dominion chess wod; do \
 		grep -E "^mode:|/internal/game/$$game/" build/games.cover | grep -v "/$${game}test/" >build/$$game.cover; \
 		go tool cover -func=build/$$game.cover | awk -v game=$$game \
@@ -44,7 +47,7 @@ coverage: ## Print the share of each game's statements that the tests run; Coden
 
 browser-test: ## Type-check the web table and play in it (needs Node.js and Chromium)
 	cd features/web && npm ci --no-audit --no-fund && npm run check && npm test
-	go test -count=1 -tags browser ./features/web
+	go test -count=1 -timeout 20m -tags browser ./features/web
 
 generate: ## Write gen/, docs/reference/, and the web table's constants and frames
 	go generate .

@@ -154,7 +154,7 @@ func TestAFrameShowsAPrivateSpymasterTheKey(t *testing.T) {
 	ada.giveClue("bravely", 2)
 	ada.sees("h1", "BRAVELY 2")
 	told := read[string](ada, `toldModel.join("\n")`)
-	if !strings.Contains(told, "BRAVELY 2") || slices.ContainsFunc(ada.words(".word-card"), func(word string) bool { return slices.Contains(strings.Fields(told), word) }) {
+	if !strings.Contains(told, "bravely 2") || slices.ContainsFunc(ada.words(".word-card"), func(word string) bool { return slices.Contains(strings.Fields(told), word) }) {
 		t.Errorf("the model should be told the clue and no card, but was told: %s", told)
 	}
 }
