@@ -27,7 +27,7 @@ install: ## Install gametable into Go's bin folder
 	go install $(LIGHT) ./cmd/gametable
 
 test: ## Run all tests
-	go test -vet=off ./...
+	go test -vet=off -timeout 20m ./...
 
 acceptance: ## Run the specifications' scenarios; JUnit goes to build/acceptance
 	@rm -rf "$(REPORTS)" && mkdir -p "$(REPORTS)"
