@@ -39,6 +39,7 @@ func (s *Server) receive(who caller.Caller) mcp.Middleware {
 				}
 			}()
 			defer s.survivePanic(method, &err)
+			growStack(0)
 			ctx = caller.With(ctx, who)
 			if err := s.admit(who, method); err != nil {
 				return nil, s.protocolError(ctx, method, err)
