@@ -64,7 +64,7 @@ func (c flakyConn) Write(message []byte) (int, error) {
 	}
 	if c.delivers {
 		_, _ = c.Conn.Write(message)
-		_, _ = c.Conn.Read(make([]byte, 64))
+		_, _ = c.Read(make([]byte, 64))
 	}
 	c.refusals.Store(4)
 	c.Close()
