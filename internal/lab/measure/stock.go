@@ -9,6 +9,7 @@ import (
 	mathrand "math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -67,7 +68,7 @@ func newPattern(ctx context.Context, folder, game string) (p pattern, _ error) {
 	err = withStore(ctx, path, func(s store.Store) error {
 		return s.Dump(ctx, store.Visitor{
 			Record: func(r store.Record) error {
-				if r.Kind != "secret" && r.Kind != "storage-use" { // these are no part of one game
+				if !slices.Contains([]string{"secret", "storage-use", "storage-counted", "heartbeat"}, r.Kind) { // these are no part of one game
 					p.records = append(p.records, r)
 				}
 				return nil
