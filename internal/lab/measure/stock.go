@@ -68,7 +68,7 @@ func newPattern(ctx context.Context, folder, game string) (p pattern, _ error) {
 	err = withStore(ctx, path, func(s store.Store) error {
 		return s.Dump(ctx, store.Visitor{
 			Record: func(r store.Record) error {
-				if !slices.Contains([]string{"secret", "storage-use", "storage-counted", "heartbeat"}, r.Kind) { // these are no part of one game
+				if !slices.Contains([]string{"secret", "storage-use", "storage-counted", "heartbeat", "wod/current"}, r.Kind) { // these are no part of one game
 					p.records = append(p.records, r)
 				}
 				return nil
