@@ -54,7 +54,8 @@ generate: ## Write gen/, docs/reference/, and the web table's constants and fram
 
 lint: ## Run go vet and golangci-lint (which must be installed)
 	go vet ./...
-	golangci-lint run ./...
+	@# Cached findings hold the paths of the checkout that made them, which no exclusion matches in another.
+	GOLANGCI_LINT_CACHE="$(CURDIR)/build/lint-cache" golangci-lint run ./...
 
 bundle: ## Write the schema bundle to build/schemas
 	rm -rf build/schemas
