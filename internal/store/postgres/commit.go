@@ -5,9 +5,6 @@ import (
 	"encoding/json"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
-
 	"github.com/gametable-mcp/gametable/internal/store"
 	"github.com/gametable-mcp/gametable/internal/store/packing"
 	"github.com/gametable-mcp/gametable/internal/store/sqltext"
@@ -37,7 +34,7 @@ func (s *Store) Commit(ctx context.Context, commit store.Commit) error {
 				return err
 			}
 		}
-		unconfirmed, err = s.commitOnce(ctx, s.batchOf(commit, topics))
+		unconfirmed, err = s.commitOnce(ctx, s.stepsOf(commit, topics))
 		return err
 	})
 	if codeOf(err) == deadlockDetected {
@@ -54,26 +51,30 @@ func (s *Store) Commit(ctx context.Context, commit store.Commit) error {
 }
 
 // commitOnce returns the id of its transaction, if it got as far as the COMMIT.
-func (s *Store) commitOnce(ctx context.Context, batch *pgx.Batch) (id int64, _ error) {
-	tx, err := s.pool.Begin(ctx)
-	if err != nil {
-		return 0, err
-	}
-	defer func() { _ = tx.Rollback(ctx) }() // does nothing after a commit
-	batch.Queue("SELECT txid_current()").QueryRow(func(row pgx.Row) error { return row.Scan(&id) })
-	if err := tx.SendBatch(ctx, batch).Close(); err != nil {
-		return 0, err
-	}
-	return id, tx.Commit(ctx)
+func (s *Store) commitOnce(ctx context.Context, steps []step) (sent int64, _ error) {
+	err := s.pool.transact(ctx, "BEGIN", func(c *conn) error {
+		var id int64
+		err := c.run(ctx, append(steps, stepOf("SELECT txid_current()").into(&id))...)
+		if err == nil {
+			sent = id
+		}
+		return err
+	})
+	return sent, err
 }
 
 // stands reports whether a transaction was committed before its connection broke.
 func (s *Store) stands(ctx context.Context, id int64, commit store.Commit) (bool, error) {
 	const idInTheFuture = "22023" // a crash lost all trace of it
 	status := "in progress"
+	readStatus := stepOf("SELECT txid_status($1)", id)
+	readStatus.each = func(r row) error {
+		status = r.text(0)
+		return nil
+	}
 	for status == "in progress" {
 		time.Sleep(reconnectPause)
-		err := s.pool.QueryRow(ctx, "SELECT txid_status($1)", id).Scan(&status)
+		err := s.pool.run(ctx, readStatus)
 		if codeOf(err) == idInTheFuture {
 			return false, nil
 		}
@@ -86,40 +87,33 @@ func (s *Store) stands(ctx context.Context, id int64, commit store.Commit) (bool
 	}
 	// A lost id is given out again, so the record has the last word.
 	var version int64
-	check := sqltext.Version(commit.Puts[0].Key)
-	err := s.pool.QueryRow(ctx, check.SQL, check.Args...).Scan(&version)
+	err := s.pool.run(ctx, step{Statement: sqltext.Version(commit.Puts[0].Key)}.into(&version))
 	return err == nil && version != commit.Puts[0].Version, err
 }
 
-func (s *Store) batchOf(commit store.Commit, topics []store.Topic) *pgx.Batch {
-	batch := &pgx.Batch{}
-	s.queueLocks(batch, lockNames(commit))
-	for _, r := range commit.Checks {
-		check := sqltext.Version(r.Key)
-		batch.Queue(check.SQL, check.Args...).QueryRow(func(row pgx.Row) error {
-			var version int64
-			if err := row.Scan(&version); err != nil || version == r.Version {
-				return err
-			}
-			return store.ErrConflict
-		})
+func (s *Store) stepsOf(commit store.Commit, topics []store.Topic) []step {
+	steps := s.locks(lockNames(commit)...)
+	for _, record := range commit.Checks {
+		steps = append(steps, step{Statement: sqltext.Version(record.Key), each: func(r row) error {
+			return conflictUnless(r.integer(0) == record.Version)
+		}})
 	}
 	for _, write := range sqltext.Writes(commit) {
-		batch.Queue(write.SQL, write.Args...).Exec(func(tag pgconn.CommandTag) error {
-			if tag.RowsAffected() != 1 {
-				return store.ErrConflict
-			}
-			return nil
-		})
+		steps = append(steps, step{Statement: write, changed: func(rows int64) error { return conflictUnless(rows == 1) }})
 	}
 	for _, stream := range commit.Drops {
-		drop := sqltext.Drop(stream)
-		batch.Queue(drop.SQL, drop.Args...)
+		steps = append(steps, step{Statement: sqltext.Drop(stream)})
 	}
 	payload, _ := json.Marshal(topics) // strings always encode
 	if len(payload) > maxPayload {
 		payload = nil
 	}
-	batch.Queue("SELECT pg_notify($1, $2)", channel, string(payload))
-	return batch
+	return append(steps, stepOf("SELECT pg_notify($1, $2)", channel, string(payload)))
+}
+
+func conflictUnless(holds bool) error {
+	if holds {
+		return nil
+	}
+	return store.ErrConflict
 }

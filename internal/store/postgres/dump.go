@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/gametable-mcp/gametable/internal/store"
 	"github.com/gametable-mcp/gametable/internal/store/packing"
 	"github.com/gametable-mcp/gametable/internal/store/sqltext"
@@ -16,56 +14,36 @@ const restoreBatch = 500
 
 // Dump implements [store.Store].
 func (s *Store) Dump(ctx context.Context, to store.Visitor) error {
-	snapshot := pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
-	return s.unavailable(pgx.BeginTxFunc(ctx, s.pool, snapshot, func(tx pgx.Tx) error {
-		check := &pgx.Batch{}
-		s.queueFormatCheck(check)
-		if err := tx.SendBatch(ctx, check).Close(); err != nil {
+	return s.unavailable(s.pool.transact(ctx, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", func(c *conn) error {
+		if err := c.run(ctx, s.formatCheck()); err != nil {
 			return err
 		}
-		if err := visit(ctx, tx, s.layout.AllRecords().SQL, scanRecord(""), to.Record); err != nil {
+		scan := scanRecord("")
+		if err := c.run(ctx, step{Statement: s.layout.AllRecords(), each: func(r row) error { return to.Record(scan(r)) }}); err != nil {
 			return err
 		}
-		return visit(ctx, tx, s.layout.AllEntries().SQL, scanRow, func(row packing.Row) error { return row.Show(to.Entry) })
+		return c.run(ctx, step{Statement: s.layout.AllEntries(), each: func(r row) error { return scanRow(r).Show(to.Entry) }})
 	}))
-}
-
-func visit[T any](ctx context.Context, tx pgx.Tx, sql string, scan pgx.RowToFunc[T], show func(T) error) error {
-	rows, _ := tx.Query(ctx, sql) // rows.Err returns its error
-	defer rows.Close()
-	for rows.Next() {
-		item, err := scan(rows)
-		if err == nil {
-			err = show(item)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return rows.Err()
 }
 
 // Restore implements [store.Store].
 func (s *Store) Restore(ctx context.Context, dump func(context.Context, store.Visitor) error) error {
-	return s.unavailable(pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
-		if err := s.hold(ctx, tx); err != nil {
+	return s.unavailable(s.pool.transact(ctx, "BEGIN", func(c *conn) error {
+		if err := c.run(ctx, s.locks()...); err != nil {
 			return err
 		}
-		if _, err := tx.Exec(ctx, s.layout.Lock()); err != nil {
-			return err
-		}
-		var rows int
-		if err := tx.QueryRow(ctx, s.layout.CountFilled().SQL).Scan(&rows); err != nil || rows > 0 {
+		var filled int64
+		if err := c.run(ctx, stepOf(s.layout.Lock()), step{Statement: s.layout.CountFilled()}.into(&filled)); err != nil || filled > 0 {
 			return cmp.Or(err, store.ErrNotEmpty)
 		}
-		batch := &pgx.Batch{}
+		var batch []step
 		flush := func() error {
 			full := batch
-			batch = &pgx.Batch{}
-			return s.unavailable(tx.SendBatch(ctx, full).Close())
+			batch = nil
+			return s.unavailable(c.run(ctx, full...))
 		}
 		add := func(statement sqltext.Statement) error {
-			if batch.Queue(statement.SQL, statement.Args...); batch.Len() < restoreBatch {
+			if batch = append(batch, step{Statement: statement}); len(batch) < restoreBatch {
 				return nil
 			}
 			return flush()
@@ -74,7 +52,7 @@ func (s *Store) Restore(ctx context.Context, dump func(context.Context, store.Vi
 			return err
 		}
 		if s.layout.Format == store.Format {
-			batch.Queue("ANALYZE stored_records, stored_entries") // or queries are planned for empty tables until autovacuum comes by
+			batch = append(batch, stepOf("ANALYZE stored_records, stored_entries")) // or queries are planned for empty tables until autovacuum comes by
 		}
 		return flush()
 	}))

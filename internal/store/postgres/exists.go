@@ -2,9 +2,6 @@ package postgres
 
 import (
 	"context"
-
-	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgxpool"
 )
 
 // Absent reports whether the database at url answers, and holds no store. What
@@ -12,15 +9,15 @@ import (
 func Absent(ctx context.Context, url string) bool {
 	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
 	defer cancel()
-	config, err := pgxpool.ParseConfig(url) // which knows the pool's own settings
+	config, _, err := parseURL(url)
 	if err != nil {
 		return false
 	}
-	conn, err := pgx.ConnectConfig(ctx, config.ConnConfig)
+	c, err := connect(ctx, config)
 	if err != nil {
 		return false
 	}
-	defer conn.Close(ctx)
-	var absent bool
-	return conn.QueryRow(ctx, "SELECT to_regclass('gametable_format') IS NULL").Scan(&absent) == nil && absent
+	defer c.hangUp()
+	var tables int64
+	return c.run(ctx, stepOf("SELECT count(to_regclass('gametable_format'))").into(&tables)) == nil && tables == 0
 }

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/gametable-mcp/gametable/internal/store"
 )
@@ -22,11 +22,19 @@ const (
 )
 
 // listen passes other servers' commits on to the watchers, until ctx is done.
-func (s *Store) listen(ctx context.Context, config *pgx.ConnConfig) {
+func (s *Store) listen(ctx context.Context, config *pgconn.Config) {
+	config = config.Copy()
+	config.OnNotification = func(_ *pgconn.PgConn, notification *pgconn.Notification) {
+		var topics []store.Topic
+		if json.Unmarshal([]byte(notification.Payload), &topics) != nil {
+			s.WakeAll()
+		}
+		s.Wake(topics...)
+	}
 	for ctx.Err() == nil {
-		if conn, err := pgx.ConnectConfig(ctx, config); err == nil {
-			s.relay(ctx, conn)
-			_ = conn.Close(ctx) // it is broken, or the store is closing
+		if c, err := connect(ctx, config); err == nil {
+			s.relay(ctx, c)
+			c.hangUp()
 		}
 		select {
 		case <-time.After(reconnectPause):
@@ -36,31 +44,15 @@ func (s *Store) listen(ctx context.Context, config *pgx.ConnConfig) {
 }
 
 // relay returns when the connection fails.
-func (s *Store) relay(ctx context.Context, conn *pgx.Conn) {
-	if _, err := conn.Exec(ctx, "LISTEN "+channel); err != nil {
+func (s *Store) relay(ctx context.Context, c *conn) {
+	if c.exec(ctx, "LISTEN "+channel) != nil {
 		return
 	}
 	s.WakeAll() // whatever was committed while nobody listened
-	for {
+	for alive := true; alive; {
 		waiting, cancel := context.WithTimeout(ctx, quietLimit)
-		notification, err := conn.WaitForNotification(waiting)
+		err := c.WaitForNotification(waiting)
 		cancel()
-		if errors.Is(err, context.DeadlineExceeded) && ping(ctx, conn) == nil {
-			continue
-		}
-		if err != nil {
-			return
-		}
-		var topics []store.Topic
-		if json.Unmarshal([]byte(notification.Payload), &topics) != nil {
-			s.WakeAll()
-		}
-		s.Wake(topics...)
+		alive = err == nil || errors.Is(err, context.DeadlineExceeded) && c.answers(ctx)
 	}
-}
-
-func ping(ctx context.Context, conn *pgx.Conn) error {
-	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
-	defer cancel()
-	return conn.Ping(ctx)
 }

@@ -1,11 +1,10 @@
 package postgres
 
 import (
-	"context"
 	"hash/fnv"
 	"slices"
-
-	"github.com/jackc/pgx/v5"
+	"strconv"
+	"strings"
 
 	"github.com/gametable-mcp/gametable/internal/store"
 )
@@ -20,23 +19,18 @@ const (
 	closeGate = "SELECT pg_advisory_xact_lock(hashtext(current_schema()), 0)"
 )
 
-// queueLocks begins every transaction that writes. An upgrade closes the gate,
+// locks begin every transaction that writes. An upgrade closes the gate,
 // so the format that is checked here holds until the transaction ends.
-func (s *Store) queueLocks(batch *pgx.Batch, names []int64) {
+func (s *Store) locks(names ...int64) []step {
 	if len(names) > maxLocks {
-		batch.Queue(closeGate)
-	} else {
-		batch.Queue(shareGate)
-		batch.Queue("SELECT pg_advisory_xact_lock(name) FROM unnest($1::bigint[]) AS name", names)
+		return []step{stepOf(closeGate), s.formatCheck()}
 	}
-	s.queueFormatCheck(batch)
-}
-
-// hold takes locks for the rest of a transaction.
-func (s *Store) hold(ctx context.Context, tx pgx.Tx, names ...int64) error {
-	batch := &pgx.Batch{}
-	s.queueLocks(batch, names)
-	return tx.SendBatch(ctx, batch).Close()
+	list := make([]string, len(names))
+	for i, name := range names {
+		list[i] = strconv.FormatInt(name, 10)
+	}
+	named := stepOf("SELECT pg_advisory_xact_lock(name) FROM unnest($1::bigint[]) AS name", "{"+strings.Join(list, ",")+"}")
+	return []step{stepOf(shareGate), named, s.formatCheck()}
 }
 
 // lockNames returns a lock for each record and stream of the commit. Unlike row

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/gametable-mcp/gametable/internal/store"
@@ -48,20 +47,16 @@ CREATE VIEW entries_v2 AS SELECT * FROM stored_entries WHERE gametable_fence() W
 }
 
 const (
-	selectFormat     = "SELECT coalesce(max(format), 0) FROM gametable_format"
-	selectAbsent     = "SELECT NOT EXISTS (SELECT FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'gametable_format')"
-	lockNotAvailable = "55P03"
+	selectFormat      = "SELECT coalesce(max(format), 0) FROM gametable_format"
+	countFormatTables = "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'gametable_format'"
+	lockNotAvailable  = "55P03"
 )
 
-// queueFormatCheck makes a batch fail once the tables have been upgraded beyond this server.
-func (s *Store) queueFormatCheck(batch *pgx.Batch) {
-	batch.Queue(selectFormat).QueryRow(func(row pgx.Row) error {
-		var format int
-		if err := row.Scan(&format); err != nil {
-			return err
-		}
-		return s.layout.Require(format)
-	})
+// formatCheck fails once the tables have been upgraded beyond this server.
+func (s *Store) formatCheck() step {
+	check := stepOf(selectFormat)
+	check.each = func(r row) error { return s.layout.Require(int(r.integer(0))) }
+	return check
 }
 
 // upgrade brings the tables up to date in one transaction. While it waits for
@@ -69,8 +64,8 @@ func (s *Store) queueFormatCheck(batch *pgx.Batch) {
 func (s *Store) upgrade(ctx context.Context, options store.Options) error {
 	for deadline := time.Now().Add(statementTimeout); ; time.Sleep(reconnectPause) {
 		var found int
-		err := pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) (err error) {
-			found, err = migrate(ctx, tx, options.Format)
+		err := s.pool.transact(ctx, "BEGIN", func(c *conn) (err error) {
+			found, err = migrate(ctx, c, options.Format)
 			return err
 		})
 		failure, _ := errors.AsType[*pgconn.PgError](err)
@@ -89,30 +84,28 @@ func (s *Store) upgrade(ctx context.Context, options store.Options) error {
 }
 
 // migrate brings the tables up to a format, and returns the one that they had.
-func migrate(ctx context.Context, tx pgx.Tx, to int) (found int, _ error) {
-	if _, err := tx.Exec(ctx, "SELECT pg_advisory_xact_lock($1)", migrationLock); err != nil {
+func migrate(ctx context.Context, c *conn, to int) (found int, _ error) {
+	var tables, stored int64
+	if err := c.run(ctx, stepOf("SELECT pg_advisory_xact_lock($1)", int64(migrationLock)), stepOf(countFormatTables).into(&tables)); err != nil {
 		return 0, err
 	}
-	var absent bool
-	if err := tx.QueryRow(ctx, selectAbsent).Scan(&absent); err != nil {
-		return 0, err
-	}
-	if absent { // IF NOT EXISTS would need the right to create even if it is there
-		if _, err := tx.Exec(ctx, "CREATE TABLE IF NOT EXISTS gametable_format (format integer PRIMARY KEY)"); err != nil {
+	if tables == 0 { // IF NOT EXISTS would need the right to create even if it is there
+		if err := c.exec(ctx, "CREATE TABLE IF NOT EXISTS gametable_format (format integer PRIMARY KEY)"); err != nil {
 			return 0, err
 		}
 	}
-	if err := tx.QueryRow(ctx, selectFormat).Scan(&found); err != nil {
+	if err := c.run(ctx, stepOf(selectFormat).into(&stored)); err != nil {
 		return 0, err
 	}
+	found = int(stored)
 	if found > store.Format {
 		return found, store.ErrNewerFormat(found)
 	}
 	for format := found; format < to; format++ {
 		// The gate lets commits under way finish. The notification wakes older servers' waiting calls, to be refused.
-		step := fmt.Sprintf("SET LOCAL lock_timeout = '2s'; %s; %s INSERT INTO gametable_format VALUES (%d); NOTIFY %s",
+		sql := fmt.Sprintf("SET LOCAL lock_timeout = '2s'; %s; %s INSERT INTO gametable_format VALUES (%d); NOTIFY %s",
 			closeGate, migrations[format], format+1, channel)
-		if _, err := tx.Exec(ctx, step); err != nil {
+		if err := c.exec(ctx, sql); err != nil {
 			return found, fmt.Errorf("set up format %d (gametable needs a database or schema of its own): %w", format+1, err)
 		}
 	}

@@ -13,8 +13,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgxpool"
-
 	"github.com/gametable-mcp/gametable/internal/store"
 	"github.com/gametable-mcp/gametable/internal/store/storetest"
 )
@@ -39,12 +37,13 @@ func TestAStricterDefaultIsolationFailsNoWrite(t *testing.T) {
 func TestDataRightsAreEnoughForAStoreThatExists(t *testing.T) {
 	url, role := storetest.Postgres(t), "clerk_"+strings.ToLower(rand.Text())
 	owner := open(t, url)
-	schema := owner.pool.Config().ConnConfig.RuntimeParams["search_path"]
+	config, _, _ := parseURL(url)
+	schema := config.RuntimeParams["search_path"]
 	grants := "CREATE ROLE R; GRANT USAGE ON SCHEMA $ TO R; GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA $ TO R"
-	if _, err := owner.pool.Exec(t.Context(), strings.NewReplacer(" R;", " "+role+";", "TO R", "TO "+role, "$", schema).Replace(grants)); err != nil {
+	if err := execute(t, owner, strings.NewReplacer(" R;", " "+role+";", "TO R", "TO "+role, "$", schema).Replace(grants)); err != nil {
 		t.Fatal(err)
 	}
-	defer func() { _, _ = owner.pool.Exec(t.Context(), "DROP OWNED BY "+role+"; DROP ROLE "+role) }()
+	defer func() { _ = execute(t, owner, "DROP OWNED BY "+role+"; DROP ROLE "+role) }()
 	if err := open(t, url+"&role="+role).Commit(t.Context(), appendOne); err != nil {
 		t.Error(err)
 	}
@@ -59,7 +58,7 @@ type flakyConn struct {
 }
 
 func (c flakyConn) Write(message []byte) (int, error) {
-	if !bytes.Contains(message, []byte("commit\x00")) || !c.breaks.Swap(false) {
+	if !bytes.Contains(message, []byte("COMMIT\x00")) || !c.breaks.Swap(false) {
 		return c.Conn.Write(message)
 	}
 	if c.delivers {
@@ -75,24 +74,21 @@ func TestAPatientCommitLandsOnceThroughAnOutage(t *testing.T) {
 	for _, delivers := range []bool{false, true} {
 		url := storetest.Postgres(t) + "&sslmode=disable"
 		direct := open(t, url)
-		config := direct.pool.Config()
+		config, size, _ := parseURL(url)
 		var breaks atomic.Bool
 		var refusals atomic.Int32
-		dial := config.ConnConfig.DialFunc
-		config.ConnConfig.DialFunc = func(ctx context.Context, network, address string) (net.Conn, error) {
+		dial := config.DialFunc
+		config.DialFunc = func(ctx context.Context, network, address string) (net.Conn, error) {
 			if refusals.Add(-1) >= 0 {
 				return nil, errors.New("connection refused")
 			}
 			conn, err := dial(ctx, network, address)
 			return flakyConn{conn, &breaks, delivers, &refusals}, err
 		}
-		pool, err := pgxpool.NewWithConfig(t.Context(), config)
-		if err != nil {
-			t.Fatal(err)
-		}
+		pool := newPool(config, size)
 		s := &Store{pool: pool, layout: direct.layout, log: direct.log, patience: time.Minute}
 		breaks.Store(true)
-		err = s.Commit(t.Context(), appendOne)
+		err := s.Commit(t.Context(), appendOne)
 		pool.Close()
 		if entries, _ := direct.Log(t.Context(), store.LogQuery{Stream: "log"}); err != nil || len(entries) != 1 || breaks.Load() {
 			t.Errorf("delivered %t: %v, with %d entries", delivers, err, len(entries))

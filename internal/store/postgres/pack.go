@@ -4,8 +4,7 @@ import (
 	"context"
 	"log/slog"
 
-	"github.com/jackc/pgx/v5"
-
+	"github.com/gametable-mcp/gametable/internal/store"
 	"github.com/gametable-mcp/gametable/internal/store/packing"
 	"github.com/gametable-mcp/gametable/internal/store/sqltext"
 )
@@ -13,26 +12,24 @@ import (
 // A packingTx implements [packing.Tx].
 type packingTx struct {
 	ctx   context.Context
-	tx    pgx.Tx
+	conn  *conn
 	store *Store
 }
 
-func (p packingTx) Rows(s sqltext.Statement) ([]packing.Row, error) {
-	rows, _ := p.tx.Query(p.ctx, s.SQL, s.Args...) // CollectRows returns its error
-	return pgx.CollectRows(rows, scanRow)
+func (p packingTx) Rows(s sqltext.Statement) (rows []packing.Row, err error) {
+	err = p.conn.run(p.ctx, collect(s, scanRow, &rows))
+	return rows, err
 }
 
-func (p packingTx) Exec(s sqltext.Statement) error {
-	_, err := p.tx.Exec(p.ctx, s.SQL, s.Args...)
-	return err
-}
+func (p packingTx) Exec(s sqltext.Statement) error { return p.conn.run(p.ctx, step{Statement: s}) }
 
-func (p packingTx) Hold(stream string) error { return p.store.hold(p.ctx, p.tx, lockName(stream)) }
+func (p packingTx) Hold(stream string) error {
+	return p.conn.run(p.ctx, p.store.locks(lockName(stream))...)
+}
 
 // scanRow reads [sqltext.EntryColumns].
-func scanRow(row pgx.CollectableRow) (r packing.Row, err error) {
-	err = row.Scan(&r.Stream, &r.Seq, &r.Data, &r.First, &r.Block)
-	return r, err
+func scanRow(r row) packing.Row {
+	return packing.Row{Entry: store.Entry{Stream: r.text(0), Seq: r.integer(1), Data: r.bytes(2)}, First: r.integer(3), Block: r.bytes(4)}
 }
 
 // pack runs work in a transaction of its own. That need not wait for the disk:
@@ -40,14 +37,14 @@ func scanRow(row pgx.CollectableRow) (r packing.Row, err error) {
 func (s *Store) pack(ctx context.Context, work func(packing.Tx) error) error {
 	ctx, cancel := context.WithTimeout(ctx, statementTimeout)
 	defer cancel()
-	options := pgx.TxOptions{BeginQuery: "BEGIN; SET LOCAL synchronous_commit = off"}
-	return s.unavailable(pgx.BeginTxFunc(ctx, s.pool, options, func(tx pgx.Tx) error { return work(packingTx{ctx, tx, s}) }))
+	const begin = "BEGIN; SET LOCAL synchronous_commit = off"
+	return s.unavailable(s.pool.transact(ctx, begin, func(c *conn) error { return work(packingTx{ctx, c, s}) }))
 }
 
 // packBacklog takes one log in a transaction, since holding several could deadlock with a commit.
 func (s *Store) packBacklog(ctx context.Context, log *slog.Logger) {
 	packing.Backlog{Log: log, Transact: s.pack, Count: func(ctx context.Context, query sqltext.Statement) (count int64, err error) {
-		err = s.pool.QueryRow(ctx, query.SQL, query.Args...).Scan(&count)
+		err = s.pool.run(ctx, step{Statement: query}.into(&count))
 		return count, s.unavailable(err)
 	}}.Work(ctx)
 }

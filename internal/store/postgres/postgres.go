@@ -13,9 +13,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/gametable-mcp/gametable/internal/store"
 	"github.com/gametable-mcp/gametable/internal/store/packing"
@@ -26,13 +24,12 @@ const (
 	connectTimeout = 5 * time.Second
 	// statementTimeout bounds one read or commit, so that a silent database fails calls instead of hanging them.
 	statementTimeout = 20 * time.Second
-	defaultPoolSize  = 16
 )
 
 // Store implements [store.Store].
 type Store struct {
 	store.Hub
-	pool *pgxpool.Pool
+	pool pool
 	// name says which database, without the password.
 	name string
 
@@ -54,31 +51,22 @@ func Open(ctx context.Context, url string) (*Store, error) {
 // OpenWith is [Open] with options.
 func OpenWith(ctx context.Context, url string, options store.Options) (*Store, error) {
 	options = options.WithDefaults()
-	config, err := pgxpool.ParseConfig(url)
-	if err != nil { // its text could quote the password
-		return nil, errors.New("the PostgreSQL URL cannot be read: write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE, with special characters percent-encoded")
+	config, size, err := parseURL(url)
+	if err != nil {
+		return nil, err
 	}
-	conn := config.ConnConfig
-	conn.ConnectTimeout = cmp.Or(conn.ConnectTimeout, connectTimeout)
-	conn.RuntimeParams["application_name"] = cmp.Or(conn.RuntimeParams["application_name"], "gametable")
-	if !strings.Contains(url, "pool_max_conns") {
-		config.MaxConns = defaultPoolSize
-	}
-	// Commits take locks and then read, which needs a fresh snapshot for each statement, whatever the database's default.
-	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
-		_, err := conn.Exec(ctx, "SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL READ COMMITTED")
-		return err
-	}
-	s := &Store{patience: options.Patience, log: options.Log, name: fmt.Sprintf("PostgreSQL database %q at %s:%d", conn.Database, conn.Host, conn.Port)}
-	if s.pool, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), config); err != nil {
-		return nil, s.unavailable(err)
+	s := &Store{
+		pool:     newPool(config, size),
+		name:     fmt.Sprintf("PostgreSQL database %q at %s:%d", config.Database, config.Host, config.Port),
+		patience: options.Patience,
+		log:      options.Log,
 	}
 	if err := s.upgrade(ctx, options); err != nil {
 		s.pool.Close()
 		return nil, s.unavailable(err)
 	}
 	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
-	s.background.Go(func() { s.listen(ctx, conn) })
+	s.background.Go(func() { s.listen(ctx, config) })
 	if options.Format == store.Format {
 		s.background.Go(func() { s.packBacklog(ctx, options.Log) })
 	}
@@ -112,17 +100,13 @@ func (s *Store) unavailable(err error) error {
 }
 
 // query returns a statement's rows.
-func query[T any](ctx context.Context, s *Store, statement sqltext.Statement, scan pgx.RowToFunc[T]) (items []T, _ error) {
+func query[T any](ctx context.Context, s *Store, statement sqltext.Statement, scan func(row) T) (items []T, _ error) {
 	err := s.persist(ctx, func() error {
 		ctx, cancel := context.WithTimeout(ctx, statementTimeout)
 		defer cancel()
-		batch := &pgx.Batch{}
-		batch.Queue(statement.SQL, statement.Args...).Query(func(rows pgx.Rows) (err error) {
-			items, err = pgx.CollectRows(rows, scan)
-			return err
-		})
-		s.queueFormatCheck(batch) // afterwards, so that nothing of a newer format is ever returned
-		return s.pool.SendBatch(ctx, batch).Close()
+		items = nil
+		// The format is checked afterwards, so that nothing of a newer one is ever returned.
+		return s.pool.run(ctx, collect(statement, scan, &items), s.formatCheck())
 	})
 	if err != nil {
 		return nil, s.unavailable(err)
@@ -131,13 +115,20 @@ func query[T any](ctx context.Context, s *Store, statement sqltext.Statement, sc
 }
 
 // scanRecord reads [sqltext.RecordColumns], and then the kind unless it is given.
-func scanRecord(kind string) pgx.RowToFunc[store.Record] {
-	return func(row pgx.CollectableRow) (store.Record, error) {
-		r, micros := store.Record{Key: store.Key{Kind: kind}}, int64(0)
-		columns := []any{&r.ID, &r.Owner, &r.Status, &r.Version, &micros, &r.Data, &r.Kind}
-		err := row.Scan(columns[:len(row.FieldDescriptions())]...)
-		r.Updated = time.UnixMicro(micros)
-		return r, err
+func scanRecord(kind string) func(row) store.Record {
+	return func(r row) store.Record {
+		record := store.Record{
+			Key:     store.Key{Kind: kind, ID: r.text(0)},
+			Owner:   r.text(1),
+			Status:  r.text(2),
+			Version: r.integer(3),
+			Updated: time.UnixMicro(r.integer(4)),
+			Data:    r.bytes(5),
+		}
+		if len(r) > 6 {
+			record.Kind = r.text(6)
+		}
+		return record
 	}
 }
 
@@ -161,7 +152,7 @@ func (s *Store) List(ctx context.Context, q store.Query) ([]store.Record, error)
 
 // Count implements [store.Store].
 func (s *Store) Count(ctx context.Context, q store.Query) (int, error) {
-	counts, err := query(ctx, s, sqltext.Count(dialect, q), pgx.RowTo[int])
+	counts, err := query(ctx, s, sqltext.Count(dialect, q), func(r row) int { return int(r.integer(0)) })
 	if err != nil {
 		return 0, err
 	}

@@ -3,6 +3,7 @@ package postgres
 import (
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"net"
 	"strconv"
 	"strings"
@@ -49,7 +50,7 @@ func TestServersThatStartTogetherMigrateOnce(t *testing.T) {
 
 func TestANewerFormatIsRefused(t *testing.T) {
 	url := storetest.Postgres(t)
-	if _, err := open(t, url).pool.Exec(t.Context(), "INSERT INTO gametable_format VALUES ($1)", store.Format+1); err != nil {
+	if err := execute(t, open(t, url), fmt.Sprintf("INSERT INTO gametable_format VALUES (%d)", store.Format+1)); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := Open(t.Context(), url); err == nil || !strings.Contains(err.Error(), "upgrade gametable") {
@@ -78,7 +79,7 @@ func TestWatchersCatchUpAfterADroppedConnection(t *testing.T) {
 	await() // so it is listening
 
 	// This write sends no notification, so only catching up can signal it.
-	_, err := writer.pool.Exec(t.Context(), `UPDATE stored_records SET version = 2;
+	err := execute(t, writer, `UPDATE stored_records SET version = 2;
 		SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = '`+name+`'`)
 	if err != nil {
 		t.Fatal(err)
@@ -120,5 +121,18 @@ func TestACommitMayNameMoreRecordsThanThereAreLocks(t *testing.T) {
 	}
 	if err := s.Commit(t.Context(), store.Commit{Puts: records[:100]}); !errors.Is(err, store.ErrConflict) {
 		t.Errorf("writing some again: %v", err)
+	}
+}
+
+func execute(t *testing.T, s *Store, sql string) error {
+	return s.pool.with(t.Context(), func(c *conn) error { return c.exec(t.Context(), sql) })
+}
+
+func TestThePoolsSizeComesFromTheURL(t *testing.T) {
+	for query, want := range map[string]int32{"": 16, "?pool_max_conns=3": 3, "?pool_max_conns=0": 0, "?pool_max_conns=many": 0} {
+		config, size, err := parseURL("postgres://localhost/games" + query)
+		if size != want || (err != nil) != (want == 0) || err == nil && config.RuntimeParams["pool_max_conns"] != "" {
+			t.Errorf("%q: %d, %v", query, size, err)
+		}
 	}
 }

@@ -75,7 +75,7 @@ func TestAFullDiskDuringAnUpgradeLosesNothing(t *testing.T) {
 	before := storetest.FillOld(t, old, 4, 150)
 	run := func(sql string) {
 		t.Helper()
-		if _, err := old.pool.Exec(t.Context(), sql); err != nil {
+		if err := execute(t, old, sql); err != nil {
 			t.Fatal(err)
 		}
 	}
