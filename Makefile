@@ -14,7 +14,7 @@ help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
 
 demo: build ## Watch four bots play Codenames, through the real binary over stdio
-	go run ./cmd/lab demo bin/gametable
+	go run ./cmd/demo bin/gametable
 
 arena-demo: build ## Rate five built-in players at Dominion, with no key, and write build/arena.html
 	@mkdir -p build

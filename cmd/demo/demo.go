@@ -1,6 +1,4 @@
-// Package demo has the built-in bots play a whole game of Codenames, and tells
-// it. It is an ordinary client: it touches an MCP session and a writer.
-package demo
+package main
 
 import (
 	"context"
@@ -14,8 +12,8 @@ import (
 // turnsPerBoard is how often the board is drawn again.
 const turnsPerBoard = 4
 
-// Run plays the game that seed deals, or a new one if seed is empty.
-func Run(ctx context.Context, client *api.Client, seed string, out io.Writer) error {
+// play plays the game that seed deals, or a new one if seed is empty.
+func play(ctx context.Context, client *api.Client, seed string, out io.Writer) error {
 	fmt.Fprintf(out, "> create_game {\"seed\": %q}\n", seed)
 	created, err := client.CreateGame(ctx, &api.CreateGameInput{Seed: seed})
 	if err != nil {

@@ -1,4 +1,4 @@
-package demo_test
+package main
 
 import (
 	"regexp"
@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	api "github.com/gametable-mcp/gametable/gen/codenamesapi"
-	"github.com/gametable-mcp/gametable/internal/lab/codenames/demo"
 	"github.com/gametable-mcp/gametable/internal/lab/gametest"
 )
 
@@ -17,7 +16,7 @@ func TestTheDemoTellsAWholeGame(t *testing.T) {
 	}
 	defer p.Kill()
 	var told strings.Builder
-	if err := demo.Run(t.Context(), api.NewClient(p.Session), "demo", &told); err != nil {
+	if err := play(t.Context(), api.NewClient(p.Session), "demo", &told); err != nil {
 		t.Fatal(err)
 	}
 	story := regexp.MustCompile(`(?s)starts\.\n\n(\| [^(\n]+\n){5}.*\(meant for [A-Z]+.* \+ [A-Z]+.*\(X\).*team wins`)
