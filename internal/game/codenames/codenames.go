@@ -19,9 +19,7 @@ func Game() game.Definition {
 		Name: name,
 		Instructions: "Codenames: create_game, join_game for each player, start_game (fill_with_bots seats bots); then follow the next field of each result. " +
 			"What a spymaster's token shows must not reach an operative.",
-		Open: func(s game.Services) (*contract.API, error) {
-			return api.API(&handler{s, game.Referee(s, atTable(s.Pool.Quick), contest)}), nil
-		},
+		Open: open,
 	}
 }
 
@@ -36,3 +34,7 @@ type (
 	result    = match.Result[rules.Game]
 	looking   = match.Looking[rules.Game]
 )
+
+func open(s game.Services) (*contract.API, error) {
+	return api.API(&handler{s, game.Referee(s, atTable(s.Pool.Quick), contest)}), nil
+}

@@ -20,11 +20,7 @@ func Game() game.Definition {
 	return game.Definition{
 		Name:         Name,
 		Instructions: `Dominion: start with game_session {"command":"new"}, then call game_execute until gameOver; every result lists the valid moves.`,
-		Open: func(s game.Services) (*contract.API, error) {
-			h := &handler{Services: s, bots: tableBots{s.Pool}}
-			h.referee = game.Referee(s, atTable(h.bots), contest)
-			return api.API(h), nil
-		},
+		Open:         open,
 	}
 }
 
@@ -39,3 +35,9 @@ type (
 	gameTable = match.Table[State]
 	result    = match.Result[State]
 )
+
+func open(s game.Services) (*contract.API, error) {
+	h := &handler{Services: s, bots: tableBots{s.Pool}}
+	h.referee = game.Referee(s, atTable(h.bots), contest)
+	return api.API(h), nil
+}

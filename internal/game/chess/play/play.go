@@ -18,7 +18,7 @@ import (
 // Tools are the handlers for a game.
 type Tools struct {
 	game.Services
-	Referee   *session.Referee
+	Referee   session.Referee
 	Opponents *computer.Opponents
 	// Plan returns where an adaptive opponent steers in a new game.
 	Plan func(context.Context, *api.CreateChessGameInput) (profile.Plan, error)

@@ -21,8 +21,6 @@ type (
 	Table = match.Table[State]
 	// Result is a table after a command.
 	Result = match.Result[State]
-	// Referee runs the tables of chess.
-	Referee = match.Referee[State, View, Move, Event]
 )
 
 // State is a game as it is stored. Each version is kept, so it stays small.
