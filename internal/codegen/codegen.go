@@ -36,6 +36,9 @@ func Generate(schemas fs.FS) (map[string][]byte, error) {
 		return nil, err
 	}
 	files := map[string][]byte{}
+	if files[path.Join(CodeFolder, "digest", "digest.go")], err = digestFile(schemas); err != nil {
+		return nil, err
+	}
 	for _, game := range games {
 		sources, err := golang.Files(game)
 		if err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/gametable-mcp/gametable/gen/digest"
 	"github.com/gametable-mcp/gametable/internal/codegen/bundle"
 	"github.com/gametable-mcp/gametable/internal/match/tools"
 	"github.com/gametable-mcp/gametable/internal/protocol/caller"
@@ -105,7 +106,7 @@ func (s *Server) capabilities() *mcp.ServerCapabilities {
 	declared := &mcp.ServerCapabilities{
 		Tools: &mcp.ToolCapabilities{}, Resources: &mcp.ResourceCapabilities{}, Prompts: &mcp.PromptCapabilities{},
 		Logging:      &mcp.LoggingCapabilities{}, //nolint:staticcheck // older clients set a level unasked
-		Experimental: map[string]any{bundle.Capability: map[string]string{"digest": bundle.Digest()}},
+		Experimental: map[string]any{bundle.Capability: map[string]string{"digest": digest.Schemas}},
 		Extensions:   map[string]any{contract.AppsExtension: struct{}{}},
 	}
 	for _, api := range s.apis {

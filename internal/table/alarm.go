@@ -35,6 +35,9 @@ func (r *Repository[S, E]) indexAlarm(tx *Tx, id string, before, now time.Time) 
 
 // Alarms returns those that are set for before a time.
 func (db *DB) Alarms(ctx context.Context, before time.Time) (alarms []Alarm, _ error) {
+	if !db.HasAlarms(ctx) { // which is far cheaper, and the usual case
+		return nil, nil
+	}
 	records, err := db.store.List(ctx, store.Query{Kind: alarmKind, Before: before})
 	for _, record := range records {
 		kind, id, _ := strings.Cut(record.ID, "/")

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/gametable-mcp/gametable/gen/coreapi"
+	"github.com/gametable-mcp/gametable/gen/digest"
 	"github.com/gametable-mcp/gametable/internal/codegen/model"
 	"github.com/gametable-mcp/gametable/internal/codegen/typescript"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
@@ -40,7 +41,7 @@ func Build(version string) (*Bundle, error) {
 		return nil, err
 	}
 	b := &Bundle{Files: map[string][]byte{}, core: model.Find(games, model.Core)}
-	b.Index = coreapi.Bundle{Format: 1, Version: version, Digest: Digest(), ProtocolRevisions: contract.Revisions, Compatibility: compatibility}
+	b.Index = coreapi.Bundle{Format: 1, Version: version, Digest: digest.Schemas, ProtocolRevisions: contract.Revisions, Compatibility: compatibility}
 	for _, game := range games {
 		if err := addRecorded(game); err != nil {
 			return nil, err

@@ -10,10 +10,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/gametable-mcp/gametable/internal/store"
 )
@@ -32,14 +32,13 @@ const (
 	statusRevoked = "revoked"
 )
 
-var (
-	agentName    = regexp.MustCompile(`^[\pL\pN][\pL\pN ._@-]*$`)
-	errNoSuchKey = errors.New("no key in use has that id or agent: gametable keys list shows them")
-)
+var errNoSuchKey = errors.New("no key in use has that id or agent: gametable keys list shows them")
 
 // CheckAgent refuses a name that cannot be an agent's.
 func CheckAgent(name string) error {
-	if !agentName.MatchString(name) || len([]rune(name)) > 64 {
+	isPlain := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
+	isBarred := func(r rune) bool { return !isPlain(r) && !strings.ContainsRune(" ._@-", r) }
+	if strings.IndexFunc(name, isPlain) != 0 || strings.ContainsFunc(name, isBarred) || len([]rune(name)) > 64 {
 		return fmt.Errorf("%q cannot name an agent: use 1 to 64 letters, digits, spaces and . _ @ -, starting with a letter or digit", name)
 	}
 	return nil

@@ -84,7 +84,10 @@ func (c *conn) exec(sql string) error {
 }
 
 // transact commits all that work does, or nothing.
-func (c *conn) transact(work func() error) (err error) {
+func (c *conn) transact(work func() error) error { return c.within("BEGIN IMMEDIATE", work) }
+
+// within does work in the transaction that begin starts.
+func (c *conn) within(begin string, work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil { // the driver panics when it runs out of memory
 			err = fmt.Errorf("SQLite failed: %v", cause)
@@ -93,7 +96,7 @@ func (c *conn) transact(work func() error) (err error) {
 			err = errors.Join(err, c.exec("ROLLBACK"))
 		}
 	}()
-	if err := c.exec("BEGIN IMMEDIATE"); err != nil {
+	if err := c.exec(begin); err != nil {
 		return err
 	}
 	if err := work(); err != nil {

@@ -3,7 +3,6 @@
 package sqlite
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -103,23 +102,32 @@ func (s *Store) read(ctx context.Context, use func(*conn) error) (err error) {
 	return s.readOn(c, use)
 }
 
-// readOn checks the format after use, so that nothing of a newer one is ever returned.
+// glance is read for a record or so. It prefers the writer's connection, since
+// each commit empties the caches of all connections but the one that made it.
+func (s *Store) glance(ctx context.Context, use func(*conn) error) (err error) {
+	if s.writer.ifFree(func(c *conn) { err = s.readOn(c, use) }) {
+		return err
+	}
+	return s.read(ctx, use)
+}
+
+// readOn checks the format in the same transaction, so that nothing of a newer one is ever returned.
 func (s *Store) readOn(c *conn, use func(*conn) error) error {
-	err := use(c)
-	return unavailable(s.path, cmp.Or(c.requireFormat(s.layout), err))
+	return unavailable(s.path, c.within("BEGIN", func() error {
+		if err := c.requireFormat(s.layout); err != nil {
+			return err
+		}
+		return use(c)
+	}))
 }
 
 // Get implements [store.Store].
 func (s *Store) Get(ctx context.Context, key store.Key) (_ store.Record, err error) {
 	var records []store.Record
-	get := func(c *conn) (err error) {
+	err = s.glance(ctx, func(c *conn) (err error) {
 		records, err = c.records(key.Kind, sqltext.Get(key))
 		return err
-	}
-	// Each commit empties the caches of all connections but the one that made it.
-	if !s.writer.ifFree(func(c *conn) { err = s.readOn(c, get) }) {
-		err = s.read(ctx, get)
-	}
+	})
 	if err != nil {
 		return store.Record{}, err
 	}
@@ -136,7 +144,11 @@ func (s *Store) List(ctx context.Context, query store.Query) (records []store.Re
 			return nil, err
 		}
 	}
-	err = s.read(ctx, func(c *conn) error {
+	read := s.read
+	if query.Limit == 1 {
+		read = s.glance
+	}
+	err = read(ctx, func(c *conn) error {
 		statement, err := sqltext.List(c.indexedFor(query), query)
 		if err == nil {
 			records, err = c.records(query.Kind, statement)

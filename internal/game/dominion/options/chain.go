@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/gametable-mcp/gametable/internal/game/dominion/rules"
 )
@@ -64,11 +65,11 @@ func CheckFirst(v *rules.View, line string) error {
 	return nil
 }
 
-var separator = regexp.MustCompile(`(?i)[;\n]|(,\s*)?\b(and\s+)?then\b`)
+var separator = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)[;\n]|(,\s*)?\b(and\s+)?then\b`) })
 
 func split(line string) []string {
 	var commands []string
-	for _, part := range separator.Split(line, -1) {
+	for _, part := range separator().Split(line, -1) {
 		if command := strings.TrimSpace(part); command != "" {
 			commands = append(commands, command)
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // listDetails are the text fields that hold several entries, split by commas.
@@ -35,13 +36,15 @@ func readText(field string, value json.RawMessage) (string, error) {
 
 var (
 	// listEntry runs to the next comma, semicolon or line break that is outside brackets.
-	listEntry = regexp.MustCompile(`(?:\([^)]*\)|[^,;\n])+`)
+	listEntry = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:\([^)]*\)|[^,;\n])+`) })
 	// entryPoints ends "Iron Will (3)", "Iron Will 3" and "Iron Will (3 pts)".
-	entryPoints = regexp.MustCompile(`(?i)[\s:(\[]+[-+]?(\d{1,2})[\s-]*(?:pts?\.?|points?)?[)\]]?$`)
+	entryPoints = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)[\s:(\[]+[-+]?(\d{1,2})[\s-]*(?:pts?\.?|points?)?[)\]]?$`)
+	})
 )
 
 func entries(text string) (list []string) {
-	for _, entry := range listEntry.FindAllString(text, -1) {
+	for _, entry := range listEntry().FindAllString(text, -1) {
 		if entry = strings.TrimSpace(entry); entry != "" {
 			list = append(list, entry)
 		}
@@ -51,7 +54,7 @@ func entries(text string) (list []string) {
 
 // splitPoints parts a merit or flaw into its name and its points, which are 0 if it gives none.
 func splitPoints(entry string) (name string, points int) {
-	match := entryPoints.FindStringSubmatch(entry)
+	match := entryPoints().FindStringSubmatch(entry)
 	if match == nil {
 		return entry, 0
 	}

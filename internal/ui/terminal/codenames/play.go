@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	api "github.com/gametable-mcp/gametable/gen/codenamesapi"
 	"github.com/gametable-mcp/gametable/gen/constants/codenamesconst"
@@ -173,14 +174,14 @@ func (s *sitting) isCard(word string) bool {
 }
 
 var (
-	clueLine  = regexp.MustCompile(`(?i)^(?:clue\s+)?(\S.*?)[\s,:]+(-?\d{1,9})$`)
-	guessLine = regexp.MustCompile(`(?i)^guess\s+`)
+	clueLine  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:clue\s+)?(\S.*?)[\s,:]+(-?\d{1,9})$`) })
+	guessLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^guess\s+`) })
 )
 
 func (s *sitting) move(ctx context.Context, line string) (moved bool, err error) {
 	switch {
 	case s.view.Turn.Phase == api.PhaseClue:
-		match := clueLine.FindStringSubmatch(line)
+		match := clueLine().FindStringSubmatch(line)
 		if match == nil {
 			s.screen.warn("Type one word and a number, such as: ocean 2. Or type help.")
 			return false, nil
@@ -191,7 +192,7 @@ func (s *sitting) move(ctx context.Context, line string) (moved bool, err error)
 		_, err = s.client.EndTurn(ctx, &api.EndTurnInput{GameID: s.gameID, PlayerToken: s.token})
 	default:
 		if !s.isCard(line) {
-			line = guessLine.ReplaceAllString(line, "")
+			line = guessLine().ReplaceAllString(line, "")
 		}
 		_, err = s.client.MakeGuess(ctx, &api.MakeGuessInput{GameID: s.gameID, PlayerToken: s.token, Word: line})
 	}
