@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
-	clone "github.com/huandu/go-clone"
 )
 
 // The bounds of one game's cache. Bytes are those that the tables and their actions take as JSON.
@@ -15,9 +14,6 @@ const (
 	cachedBytes    = 4 << 20
 	cachedPerTable = 128 << 10
 )
-
-// Clone returns a copy that shares no memory with the value.
-func Clone[T any](value T) T { return *clone.Clone(&value).(*T) }
 
 // A cache keeps recently used tables decoded, with their latest actions.
 //
