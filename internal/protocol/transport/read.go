@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"runtime"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 )
@@ -27,6 +28,8 @@ func (c *conn) readAll() {
 			return
 		default:
 			c.enter(frame)
+			// Reading stdin blocks this thread, and the call would wait for another to wake and take it.
+			runtime.Gosched()
 		}
 	}
 }
