@@ -39,6 +39,8 @@ func newServeCommand() *cobra.Command {
 				return serveNetwork(ctx, config, network, alsoStdio)
 			case network.TLSCert != "", network.TLSKey != "", network.PublicURL != "":
 				return errors.New("--tls-cert, --tls-key and --public-url go with --http ADDRESS")
+			case config.OnlyTrains():
+				defer reserveHeadroom()()
 			}
 			return whileServing(ctx, config, func(s *server.Server) error { return serveStdio(ctx, s) })
 		},

@@ -142,8 +142,8 @@ func (c *Config) chosen() ([]string, error) {
 	return names, nil
 }
 
-// onlyTrains reports whether env is all that is chosen.
-func (c *Config) onlyTrains() bool {
+// OnlyTrains reports whether env is all that is chosen.
+func (c *Config) OnlyTrains() bool {
 	chosen, _ := c.chosen() // a mistake is reported where the server is opened
 	return slices.Equal(slices.Compact(chosen), []string{env.Name})
 }

@@ -44,7 +44,7 @@ func (c *Config) storeIsAbsent(ctx context.Context) bool {
 }
 
 func (c *Config) openUpTo(ctx context.Context, format int) (store.Store, error) {
-	if c.Store == "memory" || c.Store == "" && c.onlyTrains() {
+	if c.Store == "memory" || c.Store == "" && c.OnlyTrains() {
 		return memory.New(), nil
 	}
 	options := store.Options{Format: format, Patience: c.StorePatience}

@@ -61,7 +61,7 @@ func (s *Server) addEnv(config *Config, chosen []string) error {
 		return nil
 	}
 	s.apis = append(s.apis, s.Services.Env.API())
-	if !config.onlyTrains() {
+	if !config.OnlyTrains() {
 		return nil
 	}
 	for _, definition := range config.Definitions {

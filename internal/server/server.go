@@ -110,7 +110,7 @@ func Open(ctx context.Context, config *Config) (*Server, error) {
 		return nil, errors.Join(err, s.Close())
 	}
 	s.spawn(s.Services.Registry.KeepTime)
-	if !config.Unattended && !config.onlyTrains() && len(s.Services.Registry.Guides()) > 0 {
+	if !config.Unattended && !config.OnlyTrains() && len(s.Services.Registry.Guides()) > 0 {
 		s.spawn(s.Services.Registry.Attend)
 	}
 	s.addCore(config)

@@ -23,19 +23,21 @@ func (h *handler) sceneSince(ctx context.Context, t *gameTable, after int) (scen
 		return s, err
 	}
 	dealtAt, endedAt := slices.IndexFunc(history.Actions, isDeal), endingIn(t, history.Actions)
+	s.events = slices.Grow(s.events, len(history.Actions))
 	for i, action := range history.Actions {
 		inLobby := t.Lobby && (t.Waiting || i <= dealtAt)
 		notices, play := noticeEvents(t, action, inLobby), s.playEvents(t, action)
 		if i == endedAt {
 			play = append(play, s.endEvents(t)...)
 		}
-		events := slices.Concat(play, notices) // a stand-in is announced after its moves
+		first, second := play, notices // a stand-in is announced after its moves
 		if i == dealtAt {
-			events = slices.Concat(notices, play)
+			first, second = notices, play
 		}
-		for _, e := range events {
-			e.Timestamp = action.At.UTC().Format(timestampLayout)
-			s.events = append(s.events, e)
+		told, timestamp := len(s.events), action.At.UTC().Format(timestampLayout)
+		s.events = append(append(s.events, first...), second...)
+		for j := told; j < len(s.events); j++ {
+			s.events[j].Timestamp = timestamp
 		}
 	}
 	return s, nil

@@ -37,7 +37,12 @@ func (l Language) hasDotlessI() bool {
 }
 
 func isPlainASCII(word string) bool {
-	return !strings.ContainsFunc(word, func(r rune) bool { return r <= ' ' || r > unicode.MaxASCII })
+	for _, b := range []byte(word) {
+		if b <= ' ' || b > unicode.MaxASCII {
+			return false
+		}
+	}
+	return true
 }
 
 // Canonical returns a word as the table shows it: composed, in capitals, with
@@ -121,6 +126,9 @@ func (l Language) bare(word string) string {
 // spells reports whether typed is the word of a card or a clue, but for case and
 // accents. Whoever types plain ASCII may have no way to tell İ from I.
 func (l Language) spells(typed, word string) bool {
+	if isPlainASCII(typed) && isPlainASCII(word) {
+		return strings.EqualFold(typed, word)
+	}
 	a, b := l.unaccented(typed), l.unaccented(word)
 	return a == b || isPlainASCII(typed) && undotted(a) == undotted(b)
 }

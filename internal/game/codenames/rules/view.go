@@ -61,6 +61,7 @@ func (g *Game) Public() PublicView { return g.public(g.Status()) }
 
 func (g *Game) public(status Status) PublicView {
 	v := PublicView{Status: status, Language: g.Language, Strict: g.Strict, Seeded: g.Seeded, DictionaryClues: g.DictionaryClues, First: g.First}
+	v.Cards, v.Turns = slices.Grow(v.Cards, len(g.Board)), slices.Grow(v.Turns, len(g.Turns))
 	for _, card := range g.Board {
 		if !card.Revealed && status != Finished {
 			card.Color = ""
@@ -131,7 +132,7 @@ func (v SpymasterView) Board() []Card {
 
 // Hidden returns the unrevealed words of one colour, in board order.
 func (v SpymasterView) Hidden(color Color) []string {
-	var hidden []string
+	hidden := make([]string, 0, startingTeamCards)
 	for i, card := range v.Cards {
 		if !card.Revealed && v.Key[i] == color {
 			hidden = append(hidden, card.Word)
@@ -142,7 +143,7 @@ func (v SpymasterView) Hidden(color Color) []string {
 
 // Unrevealed returns the words that can still be guessed, in board order.
 func (v PublicView) Unrevealed() []string {
-	var hidden []string
+	hidden := slices.Grow([]string(nil), len(v.Cards)+1) // with room for a pass
 	for _, card := range v.Cards {
 		if !card.Revealed {
 			hidden = append(hidden, card.Word)

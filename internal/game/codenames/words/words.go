@@ -7,6 +7,7 @@ import (
 	_ "embed"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -18,8 +19,19 @@ var deck string
 // Deck returns the words that boards are dealt from, in upper case and in
 // alphabetical order. The slice is the caller's own.
 func Deck() []string {
-	return strings.Fields(deck)
+	return slices.Clone(deckWords())
 }
+
+var deckWords = sync.OnceValue(func() []string { return strings.Fields(deck) })
+
+// parsedDeck saves taking a whole board apart for each clue.
+var parsedDeck = sync.OnceValue(func() map[string]Word {
+	parsed := map[string]Word{}
+	for _, word := range deckWords() {
+		parsed[word] = parse(word)
+	}
+	return parsed
+})
 
 // Related reports whether clue gives boardWord away by its form: it is that
 // word, an inflection of it, or a part or the whole of a compound with it.
@@ -42,6 +54,13 @@ type Word struct {
 
 // Parse takes a word, or a phrase that stands on one card, apart.
 func Parse(text string) Word {
+	if word, ok := parsedDeck()[text]; ok {
+		return word
+	}
+	return parse(text)
+}
+
+func parse(text string) Word {
 	text = fold(text)
 	pieces := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) })
 	if len(pieces) == 0 || pieces[0] == text {
