@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -18,7 +19,7 @@ const toolListWeight = 256 << 10
 func (s *Server) Limiter() *access.Limiter { return s.limiter }
 
 // admit holds every request to the limits, but for tool calls, which are refused in their results.
-func (s *Server) admit(who caller.Caller, method string) error {
+func (s *Server) admit(ctx context.Context, who caller.Caller, method string) error {
 	switch {
 	case method == "tools/call", method == "resources/unsubscribe", strings.HasPrefix(method, "notifications/"):
 		return nil
@@ -27,7 +28,11 @@ func (s *Server) admit(who caller.Caller, method string) error {
 	case method == "completion/complete", method == "prompts/get":
 		return s.limiter.AdmitCall(who, false)
 	case method == "tools/list":
-		return s.limiter.AdmitMessage(who, toolListWeight)
+		err := s.limiter.AdmitMessage(who, toolListWeight)
+		if err == nil {
+			s.limiter.TakeTurn(ctx, who, toolListWeight)
+		}
+		return err
 	}
 	return s.limiter.AdmitMessage(who, 0)
 }

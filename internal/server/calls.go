@@ -41,7 +41,7 @@ func (s *Server) receive(who caller.Caller) mcp.Middleware {
 			defer s.survivePanic(method, &err)
 			growStack(0)
 			ctx = caller.With(ctx, who)
-			if err := s.admit(who, method); err != nil {
+			if err := s.admit(ctx, who, method); err != nil {
 				return nil, s.protocolError(ctx, method, err)
 			}
 			if params, ok := req.GetParams().(*mcp.InitializeParams); ok && params != nil {

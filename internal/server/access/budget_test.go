@@ -91,3 +91,19 @@ func TestWorkIsChargedAndARoughCallerHasOnlyItsShare(t *testing.T) {
 		}
 	})
 }
+
+func TestARoughCallersMessagesWaitTheirTurn(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	synctest.Test(t, func(t *testing.T) {
+		limiter := access.NewLimiter(access.DefaultLimits, nil, nil)
+		wait := func(who caller.Caller) time.Duration {
+			asked := time.Now()
+			limiter.TakeTurn(t.Context(), who, 4e6)
+			return time.Since(asked)
+		}
+		limiter.Charge(ann, 16e6)
+		if first, others, second := wait(ann), wait(bob), wait(ann); first != 0 || others != 0 || second != 400*time.Millisecond {
+			t.Errorf("ann waited %s and then %s, and bob %s", first, second, others)
+		}
+	})
+}

@@ -96,16 +96,23 @@ func (w *stopwatch) pause() {
 }
 
 func (w *stopwatch) resume(bytes int) {
-	const decodedPerSecond = 100e6
-	var booked time.Duration
-	if w.limiter.isRough(w.who) {
-		booked = time.Duration(float64(bytes) / decodedPerSecond * float64(time.Second))
-		_ = sleep(w.ctx, w.limiter.rough.book(booked)) // a call that has been cancelled finds that out itself
-	}
+	booked := w.limiter.TakeTurn(w.ctx, w.who, bytes)
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.pauses--
 	w.began, w.booked = time.Now(), booked
+}
+
+// TakeTurn comes before decoding or encoding some bytes. If the caller is rough, it books
+// that work in the rough callers' share, waits for its turn, and returns what it booked.
+func (l *Limiter) TakeTurn(ctx context.Context, who caller.Caller, bytes int) (booked time.Duration) {
+	const codedPerSecond = 50e6
+	if !l.isRough(who) {
+		return 0
+	}
+	booked = time.Duration(float64(bytes) / codedPerSecond * float64(time.Second))
+	_ = sleep(ctx, l.rough.book(booked)) // a call that has been cancelled finds that out itself
+	return booked
 }
 
 func (l *Limiter) isRough(who caller.Caller) (rough bool) {

@@ -47,7 +47,7 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if !ok {
 		return
 	}
-	v, err := e.room.visit(p.who)
+	v, err := e.room.visit(r.Context(), p.who)
 	if err != nil {
 		turnAway(w, r, err)
 		return

@@ -21,6 +21,8 @@ const (
 	// Messages above heavy may weigh allHeavy together, whoever sent them. No few
 	// callers can fill that, and light messages never depend on it.
 	heavy, allHeavy = 1 << 20, 256 << 20
+	// A message of up to trifle bytes takes too little work to wait for the rough callers' turn.
+	trifle = 4 << 10
 )
 
 var (
@@ -56,19 +58,20 @@ func shareOf(who caller.Caller) int {
 
 // A visit is one request or socket.
 type visit struct {
+	ctx   context.Context
 	room  *room
 	who   caller.Caller
 	share *share
 }
 
 // visit opens one, which must be ended.
-func (r *room) visit(who caller.Caller) (visit, error) {
+func (r *room) visit(ctx context.Context, who caller.Caller) (visit, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.shares[who.Agent] == nil {
 		r.shares[who.Agent] = &share{reading: make(chan struct{}, 1)}
 	}
-	v := visit{r, who, r.shares[who.Agent]}
+	v := visit{ctx, r, who, r.shares[who.Agent]}
 	if v.share.requests >= shareOf(who) {
 		return v, fmt.Errorf("You have %d requests open. Close some first.", shareOf(who))
 	}
@@ -113,10 +116,13 @@ func (v visit) Enter(message []byte) (leave func(), _ error) {
 	}
 	if err != nil {
 		v.charge(4 * len(message)) // it was read, and will be again for its id
-		return nil, err
+	} else {
+		v.charge(weight - transport.MessageWeight) // pace has seen to the rest
 	}
-	v.charge(weight - transport.MessageWeight) // pace has seen to the rest
-	return leave, nil
+	if len(message) > trifle {
+		v.room.limiter.TakeTurn(v.ctx, v.who, len(message))
+	}
+	return leave, err
 }
 
 // endsACall reports whether a message is a cancellation, for which there is always room.
