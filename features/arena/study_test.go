@@ -92,7 +92,7 @@ func TestABudgetBuysFinishedGames(t *testing.T) {
 	t.Parallel()
 	endpoint := standin.Start(standin.Play)
 	t.Cleanup(endpoint.Close)
-	models, args := "", []string{"run", "codenames", "--budget", "0.4", "--seed", "1", "--parallel", "4"} // calls in flight may pass the budget
+	models, args := "", []string{"run", "codenames", "--budget", "0.4", "--seed", "1"}
 	for i := range 6 {
 		models, args = models+endpoint.Table(fmt.Sprint("m", i)), append(args, fmt.Sprint("model:m", i))
 	}

@@ -20,18 +20,65 @@ type budgetMeter struct {
 	free bool
 }
 
+// Admit lets a call go beside those in flight only if the budget covers them all at the price
+// of the dearest so far. Otherwise it waits for their bills, so the last calls go one at a time.
 func (m budgetMeter) Admit(ctx context.Context) error {
-	if m.run.Budget != nil && !m.free && m.spentElsewhere+m.spentSoFar() >= *m.run.Budget {
-		return errBudget
+	if err := m.allowance.Admit(ctx); err != nil || !m.isBudgeted() {
+		return err
 	}
-	return m.allowance.Admit(ctx)
+	for {
+		settled, err := m.takeOff()
+		if settled == nil {
+			return err
+		}
+		select {
+		case <-settled:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+func (m budgetMeter) isBudgeted() bool { return m.run.Budget != nil && !m.free }
+
+// takeOff counts a call as in flight, or refuses it, or returns what to wait for before asking again.
+func (m budgetMeter) takeOff() (settled <-chan struct{}, _ error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	flight, left := &m.flight, *m.run.Budget-m.spentElsewhere-m.spent
+	switch {
+	case left <= 0:
+		return nil, errBudget
+	case flight.calls > 0 && float64(flight.calls+1)*flight.dearest > left:
+		if flight.settled == nil {
+			flight.settled = make(chan struct{})
+		}
+		return flight.settled, nil
+	}
+	flight.calls++
+	return nil, nil
 }
 
 func (m budgetMeter) Charge(ctx context.Context, dollars float64) {
 	m.mu.Lock()
 	m.spent += dollars
+	if flight := &m.flight; m.isBudgeted() {
+		flight.calls, flight.dearest = flight.calls-1, max(flight.dearest, dollars)
+		if flight.settled != nil {
+			close(flight.settled)
+			flight.settled = nil
+		}
+	}
 	m.mu.Unlock()
 	m.allowance.Charge(ctx, dollars)
+}
+
+// A flight is the budgeted calls that have been admitted and not yet charged.
+type flight struct {
+	calls   int
+	dearest float64
+	// settled, if anybody waits, is closed at the next charge.
+	settled chan struct{}
 }
 
 func (s *Session) spentSoFar() float64 {

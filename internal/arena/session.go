@@ -40,7 +40,8 @@ type Session struct {
 	mu    sync.Mutex
 	games map[slot]game
 	// spent is in dollars, and includes the calls of games under way.
-	spent float64
+	spent  float64
+	flight flight
 }
 
 // Settings are those that a run may be resumed with.

@@ -69,8 +69,8 @@ func New(name string, settings tableapi.ModelSettings, key string) (*Model, erro
 	return m, checkExtras(settings)
 }
 
-// A Meter limits spending. A call is admitted just before it is sent and charged
-// before the next takes its place, so a limit is passed only by calls in flight.
+// A Meter limits spending. A call is admitted just before it is sent, and then always
+// charged before the next takes its place, so a limit is passed only by calls in flight.
 type Meter interface {
 	Admit(context.Context) error
 	Charge(ctx context.Context, dollars float64)
