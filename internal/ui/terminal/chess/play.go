@@ -178,8 +178,7 @@ func (s *sitting) obey(ctx context.Context, line string) error {
 		s.screen.note(text)
 		return err
 	}
-	reason, _, _ := strings.Cut(refused.Message, "\n")
-	s.screen.refusal(reason)
+	s.screen.refusal(cmp.Or(refused.Fact, refused.Message))
 	return s.look(ctx, 0)
 }
 

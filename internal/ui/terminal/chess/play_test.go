@@ -43,7 +43,7 @@ func savedID(screen string) string {
 func TestAGameIsLeftResumedAndWon(t *testing.T) {
 	play := terminal(t)
 	start := chess.Start{New: api.CreateChessGameInput{AIOpponent: api.OpponentNegamax, PlayerColor: api.ColorBlack, FEN: "r5k1/8/8/8/8/8/5PPP/6K1 b - - 0 30"}}
-	screen := play(start, "Rb7\nmoves\nquit\n", "You are Black", "1  .  K  .", "   h  g  f", "Invalid chess move", "Ra1#")
+	screen := play(start, "Rb7\nmoves\nquit\n", "You are Black", "1  .  K  .", "   h  g  f", "That move is not legal here.", "Ra1#")
 	play(chess.Start{Resume: savedID(screen)}, "hint beginner\nra1\npgn\n", "Hint for Black: Ra1#", "30. ...     Ra1#", "Black wins by checkmate (0-1).", `[Result "0-1"]`)
 }
 

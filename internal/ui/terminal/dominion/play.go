@@ -4,6 +4,7 @@
 package dominion
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -205,8 +206,7 @@ func (s *sitting) move(ctx context.Context, line string) error {
 	case isRefusal && (refused.Name == "GAME_OVER" || refused.Name == "NOT_YOUR_TURN"):
 		return s.observe(ctx, api.GameObserveInput{})
 	case isRefusal && refused.Name != "INVALID_TOKEN":
-		reason, _, _ := strings.Cut(refused.Message, " Valid moves: ") // they are on the screen
-		s.screen.refusal(strings.TrimSuffix(reason, " At that point:"))
+		s.screen.refusal(cmp.Or(refused.Fact, refused.Message)) // the valid moves are on the screen
 		return nil
 	case err != nil:
 		return err
