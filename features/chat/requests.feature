@@ -54,6 +54,8 @@ Feature: The first things that people ask for in a chat
     When the model calls table_move {"table_id": $table, "token": $me, "move": "ZEBRAS 1"}
     Then text and data say "That is the user: ask for their move"
     And the user's link shows "ZEBRAS 1"
+    When the model calls table_move {"table_id": $table, "token": $user, "move": "pass"}
+    Then text and data say "The user is the red operative."
 
   Scenario: At the end, the bots say what they meant
     Given a chat

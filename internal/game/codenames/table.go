@@ -3,11 +3,13 @@ package codenames
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	api "github.com/gametable-mcp/gametable/gen/codenamesapi"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/rules"
 	"github.com/gametable-mcp/gametable/internal/game/codenames/text"
 	"github.com/gametable-mcp/gametable/internal/match"
+	"github.com/gametable-mcp/gametable/internal/player"
 	"github.com/gametable-mcp/gametable/internal/player/pool"
 	"github.com/gametable-mcp/gametable/internal/protocol/contract"
 	"github.com/gametable-mcp/gametable/internal/table"
@@ -108,8 +110,11 @@ func (tableRules) Apply(g *rules.Game, seat int, m rules.Move) (applied match.Ap
 }
 
 // Show makes the prompt and the legal moves from what everybody knows, since a private seat has only an onlooker's view.
-func (tableRules) Show(view rules.View, _ match.Seats) match.Screen {
-	screen := match.Screen{Text: text.Position(view)}
+func (tableRules) Show(view rules.View, seats match.Seats) match.Screen {
+	me, _ := view.Viewer()
+	peers := seats.Where(func(s match.Seat) bool { return s.Role == me.String() && s.Player == player.Person })
+	relayed := len(peers) > 0 && !slices.ContainsFunc(peers, func(s match.Seat) bool { return !s.Private || s.Unquoted })
+	screen := match.Screen{Text: text.Position(view, relayed)}
 	if v := view.Public(); v.Status == rules.InProgress {
 		screen.Prompt, screen.LegalMoves = text.Prompt(v), v.LegalGuesses()
 	}

@@ -15,13 +15,17 @@ const HowToPlay = "Codenames: two teams race to find their own words among 25. O
 	"A word that is not the team's ends the turn too, and the assassin loses the game."
 
 // Position is all that a seat needs of a game, without the names of any tools.
-func Position(view rules.View) string {
+// Relayed says that the seat is the user's, and the reader only passes its moves on.
+func Position(view rules.View, relayed bool) string {
 	v := view.Public()
 	if len(v.Cards) == 0 {
 		return "The cards have not been dealt."
 	}
 	var you, strict, turn string
-	if me, seated := view.Viewer(); seated {
+	switch me, seated := view.Viewer(); {
+	case seated && relayed:
+		you = fmt.Sprintf("The user is the %s.", me)
+	case seated:
 		you = fmt.Sprintf("You are the %s.", me)
 	}
 	if v.Strict {
