@@ -9,7 +9,7 @@ Feature: What the server keeps in mind, so that the storyteller needn't
     When I call update_character with {"character_id": 1, "updates": {"disciplines": {"potence": 1}}}
     Then the result has {"changes": ["potence 0 → 1", "now a ghoul", "blood_current 0 → 1"]}
     And gain_resource with {"character_id": 1, "resource_name": "blood", "roll_successes": 2} shows {"current": 3}
-    And get_character with {"character_id": 1} shows {"ghoul": true, "disciplines": {"potence": 1}, "blood_per_turn": 1}
+    And get_character with {"character_id": 1} shows {"ghoul": true, "disciplines": {"potence": 1}, "blood_per_turn": 1, "blood_max": 3}
 
   Scenario: A vampire's blood makes a ghoul
     Given a vampire named "Mara"

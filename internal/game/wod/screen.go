@@ -51,7 +51,7 @@ func (h *handler) ReadScreen(ctx context.Context, p wodapi.ScreenParams) (*wodap
 			return "", nil
 		}
 		items, err := carried(b, c)
-		out.Sheet, out.Items, out.Prices = new(sheetView(out.Stamp, c).Sheet), contract.Each(items, itemView), pricesView(b.Set, c)
+		out.Sheet, out.Items, out.Prices = new(sheetView(out.Stamp, b.Set, c).Sheet), contract.Each(items, itemView), pricesView(b.Set, c)
 		if c.CharacterID != 0 && c.XP == c.XPEarned {
 			out.CreationCheck = new(auditView(c.Audit()))
 		}

@@ -72,7 +72,7 @@ func decodeFields(object json.RawMessage) (rules.Fields, error) {
 
 func introduce(e *chronicle.Edit, c *chronicle.Character, out *wodapi.SheetResult) (string, error) {
 	err := e.Save(c)
-	*out = sheetView(stamp(e), c)
+	*out = sheetView(stamp(e), e.Set, c)
 	return "Created " + characterText(c), err
 }
 
@@ -133,7 +133,7 @@ func showTo(b *chronicle.Book, c *chronicle.Character, out *wodapi.SheetResult) 
 	if b.ForPlayer() {
 		c.Tallies = slices.DeleteFunc(c.Tallies, func(t rules.Tally) bool { return t.Secret })
 	}
-	*out = sheetView(bookStamp(b), c)
+	*out = sheetView(bookStamp(b), b.Set, c)
 	return characterText(c)
 }
 

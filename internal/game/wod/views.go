@@ -54,7 +54,7 @@ func sheetURI(chronicleName string, who chronicle.Who) string {
 	return wodapi.CharacterURI(wodapi.CharacterParams{Chronicle: chronicleName, CharacterID: strconv.Itoa(who.CharacterID)})
 }
 
-func sheetView(at wodapi.Stamp, c *chronicle.Character) wodapi.SheetResult {
+func sheetView(at wodapi.Stamp, set rules.Set, c *chronicle.Character) wodapi.SheetResult {
 	d := c.Details
 	group := func(g rules.Group) map[string]int { return maps.Clone(c.Traits[g]) }
 	rating := func(name string) *int { return present(c.Traits[rules.Core], name) }
@@ -100,7 +100,7 @@ func sheetView(at wodapi.Stamp, c *chronicle.Character) wodapi.SheetResult {
 	}
 	if c.Line == rules.Vampire || c.Ghoul() {
 		limits := rules.GenerationLimits(c.Rating("generation"))
-		sheet.BloodMax, sheet.BloodPerTurn = &limits.BloodPool, &limits.BloodPerTurn
+		sheet.BloodMax, sheet.BloodPerTurn = new(set.BloodCapacity(&c.Sheet)), &limits.BloodPerTurn
 	}
 	if c.CharacterID != 0 {
 		sheet.XP, sheet.XPEarned = new(c.XP), new(c.XPEarned)

@@ -41,7 +41,7 @@ func (set Set) CanFeed(s, vessel *Sheet) error {
 		return CannotAct.Errorf("%s is dead.", s.Name)
 	case s.Pools[Blood] >= s.Capacity(Blood):
 		return CannotAct.Errorf("%s is full. %s", s.Name, s.Gauge(Blood))
-	case s.Pools[Blood] >= set.bloodCapacity(s):
+	case s.Pools[Blood] >= set.BloodCapacity(s):
 		return CannotAct.Errorf("%s is full: a ghoul holds %d points, and one more for each dot of Stamina.", s.Name, ghoulSafeBlood)
 	case vessel != nil && vessel.bloodLeft() == 0:
 		return CannotAct.Errorf("%s has no blood left to give.", vessel.Name)

@@ -126,7 +126,7 @@ func (s *Sheet) Gain(r Resource, points int) int {
 // pass its rating, and a ghoul may have less room for blood.
 func (set Set) Gain(s *Sheet, r Resource, points int) int {
 	if r == Blood {
-		points = min(points, set.bloodCapacity(s)-s.Pools[Blood])
+		points = min(points, set.BloodCapacity(s)-s.Pools[Blood])
 	}
 	if r != Rage || !set.RagePassesRating {
 		return s.Gain(r, points)

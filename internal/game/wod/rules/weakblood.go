@@ -69,13 +69,13 @@ func (set Set) BloodWarning(s *Sheet) string {
 		return fmt.Sprintf("Without blood, no Discipline works for %s.", s.Name)
 	case set.WeakBloodIsLimited && s.Ghoul() && s.Pools[Blood] > ghoulSafeBlood:
 		return fmt.Sprintf("An overdose: a ghoul holds %d points safely, and %s at most %d. Its visions and its dangers are the storyteller's to apply.",
-			ghoulSafeBlood, s.Name, set.bloodCapacity(s))
+			ghoulSafeBlood, s.Name, set.BloodCapacity(s))
 	}
 	return ""
 }
 
-// bloodCapacity is the most blood that drinking brings. A ghoul crams in one more for each dot of Stamina.
-func (set Set) bloodCapacity(s *Sheet) int {
+// BloodCapacity is the most blood that drinking brings. A ghoul crams in one more for each dot of Stamina.
+func (set Set) BloodCapacity(s *Sheet) int {
 	if set.WeakBloodIsLimited && s.Line == Mortal {
 		return min(ghoulSafeBlood+s.Traits[Attribute]["stamina"], s.Capacity(Blood))
 	}
