@@ -103,24 +103,22 @@ func (v *Inventory) gatherParts() {
 }
 
 func (v *Inventory) list(ctx context.Context, collection *table.Collection) error {
-	for query := (store.Query{Kind: collection.Kind, Prefix: collection.Prefix, Limit: page}); ; {
-		roots, err := v.store.List(ctx, query)
-		if err != nil || len(roots) == 0 {
+	for root, err := range store.All(ctx, v.store, store.Query{Kind: collection.Kind, Prefix: collection.Prefix, Limit: page}) {
+		if err != nil {
 			return err
 		}
-		for _, root := range roots {
-			item := &Item{Holding: table.Holding{Root: root, ID: root.ID, Status: root.Status}, Collection: collection}
-			if collection.Read != nil {
-				if err := collection.Read(item.asOwner(ctx), &item.Holding); err != nil {
-					return fmt.Errorf("%s %s: %w", collection.Name, root.ID, err)
-				}
+		item := &Item{Holding: table.Holding{Root: root, ID: root.ID, Status: root.Status}, Collection: collection}
+		if collection.Read != nil {
+			if err := collection.Read(item.asOwner(ctx), &item.Holding); err != nil {
+				return fmt.Errorf("%s %s: %w", collection.Name, root.ID, err)
 			}
-			if item.Root.Data = nil; item.Prefix != "" {
-				v.byPrefix[store.Key{Kind: root.Kind, ID: item.Prefix}] = item
-			}
-			v.Items, v.byID[item.ID], v.byRoot[root.Key], query.After = append(v.Items, item), item, item, root.Cursor(false)
 		}
+		if item.Root.Data = nil; item.Prefix != "" {
+			v.byPrefix[store.Key{Kind: root.Kind, ID: item.Prefix}] = item
+		}
+		v.Items, v.byID[item.ID], v.byRoot[root.Key] = append(v.Items, item), item, item
 	}
+	return nil
 }
 
 // named returns the item whose id comes first in a name, or nil.

@@ -16,24 +16,20 @@ func (s *School) Export(ctx context.Context, out io.Writer) (written int, err er
 		return 0, err
 	}
 	lines := json.NewEncoder(out)
-	query := store.Query{Kind: gameKind, Limit: 100}
-	for {
-		page, err := s.store.List(ctx, query)
-		if err != nil || len(page) == 0 {
+	for stored, err := range store.All(ctx, s.store, store.Query{Kind: gameKind, Limit: 100}) {
+		if err != nil {
 			return written, err
 		}
-		for _, stored := range page {
-			var record Record
-			if err := json.Unmarshal(stored.Data, &record); err != nil {
-				return written, fmt.Errorf("read finished game %s: %w", stored.ID, err)
-			}
-			if err := lines.Encode(record.exported()); err != nil {
-				return written, err
-			}
-			written++
+		var record Record
+		if err := json.Unmarshal(stored.Data, &record); err != nil {
+			return written, fmt.Errorf("read finished game %s: %w", stored.ID, err)
 		}
-		query.After = page[len(page)-1].Cursor(false)
+		if err := lines.Encode(record.exported()); err != nil {
+			return written, err
+		}
+		written++
 	}
+	return written, nil
 }
 
 // exported leaves out the digest, which would tell whose private games belong together.
