@@ -60,7 +60,7 @@ func (options Bench) Run(ctx context.Context, out io.Writer) error {
 	if complaints, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("build the floor: %w\n%s", err, complaints)
 	}
-	b.row("", "Measured", "Against", "Ratio", "Target")
+	b.row("", "Measured", "Against", "Ratio")
 	parts := map[string][]func() error{
 		"calls": {b.calls}, "start": {b.start}, "growth": {b.growthOfTheStore, b.growthOfAGame}, "disk": {b.disk},
 		"scale": {b.scale}, "explorer": {b.explorer},
@@ -80,12 +80,12 @@ func (options Bench) Run(ctx context.Context, out io.Writer) error {
 
 func (b *bench) path(name string) string { return filepath.Join(b.folder, name) }
 
-func (b *bench) row(what, measured, against, ratio, target string) {
-	fmt.Fprintf(b.table, "%s\t%s\t%s\t%s\t%s\n", what, measured, against, ratio, target)
+func (b *bench) row(what, measured, against, ratio string) {
+	fmt.Fprintf(b.table, "%s\t%s\t%s\t%s\n", what, measured, against, ratio)
 }
 
-func (b *bench) compare(what string, measured, against time.Duration, target string) {
-	b.row(what, show(measured), show(against), fmt.Sprintf("%.2f", float64(measured)/float64(against)), target)
+func (b *bench) compare(what string, measured, against time.Duration) {
+	b.row(what, show(measured), show(against), fmt.Sprintf("%.2f", float64(measured)/float64(against)))
 }
 
 func (b *bench) serve(store string, flags ...string) (*wire.Process, error) {
@@ -206,10 +206,10 @@ func (b *bench) calls() error {
 			return err
 		}
 	}
-	b.compare("A read on the default store, against the floor", median(onFile.reads), median(onFloor.reads), "1.25")
-	b.compare("A move on the memory store, against the floor", median(inMemory.moves), median(onFloor.moves), "1.6")
-	b.compare("A chess move between two callers, against a Codenames move", median(chess.moves), median(inMemory.moves), "1.5")
-	b.compare("A durable move, against 3 floors and an fsync of "+show(syncs.Median()), median(onFile.moves), 3*median(onFloor.moves)+syncs.Median(), "1")
+	b.compare("A read on the default store, against the floor", median(onFile.reads), median(onFloor.reads))
+	b.compare("A move on the memory store, against the floor", median(inMemory.moves), median(onFloor.moves))
+	b.compare("A chess move between two callers, against a Codenames move", median(chess.moves), median(inMemory.moves))
+	b.compare("A durable move, against 3 floors and an fsync of "+show(syncs.Median()), median(onFile.moves), 3*median(onFloor.moves)+syncs.Median())
 	return nil
 }
 
@@ -231,9 +231,6 @@ func (b *bench) firstList(start func() (*wire.Process, error), into *Times) (cpu
 func (b *bench) start() error {
 	ours := func() (*wire.Process, error) { return b.serve(b.path("calls.db")) }
 	compact := func() (*wire.Process, error) { return b.serve(b.path("calls.db"), "--tools", "compact") }
-	if b.Binary != "" { // it may be from before that flag
-		compact = ours
-	}
 	if err := os.WriteFile(b.path("two.json"), []byte(`{"a": {}, "b": {}}`), 0o600); err != nil {
 		return err
 	}
@@ -250,10 +247,10 @@ func (b *bench) start() error {
 			cpu[i] = append(cpu[i], used)
 		}
 	}
-	b.compare("Start to first tools/list, against the floor", wall[1].Median(), wall[0].Median(), "3")
-	b.compare("  CPU time, to its exit", cpu[1].Median(), cpu[0].Median(), "")
-	b.compare("The same with --tools compact", wall[2].Median(), wall[0].Median(), "2")
-	b.compare("  CPU time, to its exit", cpu[2].Median(), cpu[0].Median(), "")
+	b.compare("Start to first tools/list, against the floor", wall[1].Median(), wall[0].Median())
+	b.compare("  CPU time, to its exit", cpu[1].Median(), cpu[0].Median())
+	b.compare("The same with --tools compact", wall[2].Median(), wall[0].Median())
+	b.compare("  CPU time, to its exit", cpu[2].Median(), cpu[0].Median())
 
 	p, err := ours()
 	if err != nil {
@@ -276,8 +273,8 @@ func (b *bench) start() error {
 		size += len(tool.Name) + len(tool.Description) + len(tool.InputSchema)
 	}
 	time.Sleep(time.Second)
-	b.row("Memory when idle", memory(p.Cmd.Process.Pid, "VmRSS"), "", "", "30 MB")
-	b.row("  Its own, without the binary's pages that processes share", memory(p.Cmd.Process.Pid, "RssAnon"), "", "", "")
-	b.row("Names, descriptions and input schemas", fmt.Sprintf("%d tools, %.1f KB", len(list.Result.Tools), float64(size)/1000), "", "", "100, 66 KB")
+	b.row("Memory when idle", memory(p.Cmd.Process.Pid, "VmRSS"), "", "")
+	b.row("  Its own, without the binary's pages that processes share", memory(p.Cmd.Process.Pid, "RssAnon"), "", "")
+	b.row("Names, descriptions and input schemas", fmt.Sprintf("%d tools, %.1f KB", len(list.Result.Tools), float64(size)/1000), "", "")
 	return nil
 }

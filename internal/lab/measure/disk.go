@@ -60,10 +60,10 @@ func (b *bench) disk() error {
 		return err
 	}
 	kilobytes := func(size float64) string { return fmt.Sprintf("%.0f KB", size) }
-	b.row("A chess game of 600 plies on disk, against one of 300", kilobytes(long), kilobytes(short), fmt.Sprintf("%.2f", long/short), "150 KB, 2")
-	b.compare("Reading the dearest of every 20th version of it, against the last", slowest, latest, "")
-	b.row("A game of Codenames on disk", kilobytes(codenames), "", "", "20 KB")
-	b.row("100 items of 2 KB in one inventory on disk", kilobytes(inventory), "", "", "800 KB")
+	b.row("A chess game of 600 plies on disk, against one of 300", kilobytes(long), kilobytes(short), fmt.Sprintf("%.2f", long/short))
+	b.compare("Reading the dearest of every 20th version of it, against the last", slowest, latest)
+	b.row("A game of Codenames on disk", kilobytes(codenames), "", "")
+	b.row("100 items of 2 KB in one inventory on disk", kilobytes(inventory), "", "")
 	return nil
 }
 

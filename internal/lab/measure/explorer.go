@@ -45,7 +45,7 @@ func (b *bench) explorer() error {
 		}
 		times = append(times, p.Last.Took())
 	}
-	b.row("A look-up in them: median, p99", show(times.Median())+", "+show(times.Quantile(0.99)), "", "", "10 ms")
+	b.row("A look-up in them: median, p99", show(times.Median())+", "+show(times.Quantile(0.99)), "", "")
 	return nil
 }
 
@@ -92,7 +92,7 @@ func (b *bench) importCollection(path, store string) error {
 	for {
 		select {
 		case err := <-ended:
-			b.row(fmt.Sprintf("Importing %d games: time, peak memory", collectionGames), fmt.Sprintf("%.1f s, %.0f MB", time.Since(started).Seconds(), float64(peak)/1e6), "", "", "")
+			b.row(fmt.Sprintf("Importing %d games: time, peak memory", collectionGames), fmt.Sprintf("%.1f s, %.0f MB", time.Since(started).Seconds(), float64(peak)/1e6), "", "")
 			return err
 		case <-time.After(20 * time.Millisecond):
 			peak = max(peak, memoryBytes(cmd.Process.Pid, "VmHWM"))

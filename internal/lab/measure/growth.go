@@ -15,8 +15,8 @@ const (
 )
 
 func (b *bench) compareRecords(what string, large, small record) {
-	b.compare("A read "+what, median(large.reads), median(small.reads), "about 1")
-	b.compare("A move "+what, median(large.moves), median(small.moves), "about 1")
+	b.compare("A read "+what, median(large.reads), median(small.reads))
+	b.compare("A move "+what, median(large.moves), median(small.moves))
 }
 
 func (b *bench) growthOfTheStore() error {
@@ -55,7 +55,7 @@ func (b *bench) growthOfTheStore() error {
 		}
 	}
 	what := fmt.Sprintf("with %d games stored, against %d", 10*fewGames, fewGames)
-	b.compare("Start "+what, times[1].Median(), times[0].Median(), "about 1")
+	b.compare("Start "+what, times[1].Median(), times[0].Median())
 	b.compareRecords(what, records[1], records[0])
 	return nil
 }
@@ -90,7 +90,7 @@ func (b *bench) growthOfAGame() error {
 				return err
 			}
 		}
-		b.compare(fmt.Sprintf("Move %d of %s, against move %d", 10*fewMoves, game, fewMoves), median(late.moves), median(early.moves), "about 1")
+		b.compare(fmt.Sprintf("Move %d of %s, against move %d", 10*fewMoves, game, fewMoves), median(late.moves), median(early.moves))
 	}
 	return nil
 }

@@ -60,9 +60,9 @@ func (b *bench) scale() error {
 				}
 			}
 			what := fmt.Sprintf(" at %d records, against %d", manyRecords, fewRecords)
-			b.compare("A keyed create_game"+what, many.create.Median(), few.create.Median(), "1.5")
-			b.compare("Completing 0, 1, 2 and 4 letters of an id"+what, many.complete.Median(), few.complete.Median(), "1.5")
-			b.compare("The sweep of receipts"+what, many.sweeps.Median(), few.sweeps.Median(), "1.5")
+			b.compare("A keyed create_game"+what, many.create.Median(), few.create.Median())
+			b.compare("Completing 0, 1, 2 and 4 letters of an id"+what, many.complete.Median(), few.complete.Median())
+			b.compare("The sweep of receipts"+what, many.sweeps.Median(), few.sweeps.Median())
 			return nil
 		})
 	})
