@@ -65,7 +65,8 @@ func encodeResponse(response *jsonrpc.Response) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return slices.Concat([]byte(`{"jsonrpc":"2.0","id":`), id, []byte(`,"result":`), response.Result, []byte("}")), nil
+	frame := slices.Concat([]byte(`{"jsonrpc":"2.0","id":`), id, []byte(`,"result":`), response.Result, []byte("}\n"))
+	return frame[:len(frame)-1], nil // with room for a line's end
 }
 
 // add takes one answer, which may be nil, and returns the frame that is now
