@@ -19,8 +19,8 @@ from datasets import Dataset
 from transformers import AutoModelForCausalLM, AutoTokenizer
 from trl import SFTConfig, SFTTrainer
 
-BATCH = 2
-TRAINED_LAYERS = 8
+BATCH = 8
+TRAINED_LAYERS = 12
 """Only the top ones learn, which halves the work of a step."""
 TEMPLATES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text())["after"]
 
@@ -38,14 +38,15 @@ def briefly(question: str) -> list[dict[str, str]]:
     return [{"role": "system", "content": TEMPLATES["system_template"]}, {"role": "user", "content": prompt}]
 
 
-def bot_moves(deals: int) -> Dataset:
+def bot_moves(deals: int, kept: Path) -> Dataset:
     """Has the arena play bot against bot, and returns the operatives' questions with the bot's replies."""
-    with tempfile.TemporaryDirectory() as folder:
-        arena = [gametable.find_command(), "arena", "--store", f"{folder}/lessons.db"]
-        run = ["run", "codenames", "bot", "bot", "--games", str(2 * deals), "--seed", "lessons", "--name", "lessons"]
-        subprocess.run([*arena, *run], check=True, stdout=subprocess.DEVNULL)
-        exported = subprocess.check_output([*arena, "export", "lessons", "--bots"])
-    lines = [json.loads(line) for line in exported.splitlines()]
+    if not kept.exists():
+        with tempfile.TemporaryDirectory() as folder:
+            arena = [gametable.find_command(), "arena", "--store", f"{folder}/lessons.db"]
+            run = ["run", "codenames", "bot", "bot", "--games", str(2 * deals), "--seed", "lessons", "--name", "bots"]
+            subprocess.run([*arena, *run], check=True, stdout=subprocess.DEVNULL)
+            kept.write_bytes(subprocess.check_output([*arena, "export", "bots", "--bots"]))
+    lines = [json.loads(line) for line in kept.read_bytes().splitlines()]
     # The two games of a pair have the same deal and the same bots, so each question comes twice.
     replies = {line["messages"][1]["content"]: line["messages"][2] for line in lines if line["role"] == "operative"}
     return Dataset.from_list([{"prompt": briefly(asked), "completion": [said]} for asked, said in replies.items()])
@@ -55,7 +56,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path)
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
-    parser.add_argument("--steps", type=int, default=20)
+    parser.add_argument("--steps", type=int, default=400)
     args = parser.parse_args()
 
     model = AutoModelForCausalLM.from_pretrained(args.model, dtype=torch.float32)
@@ -64,20 +65,22 @@ def main() -> None:
     settings = SFTConfig(
         output_dir=str(args.out),
         max_steps=args.steps,
-        per_device_train_batch_size=1,
-        gradient_accumulation_steps=BATCH,
+        per_device_train_batch_size=BATCH,
+        train_sampling_strategy="group_by_length",
         learning_rate=3e-4,
-        warmup_steps=2,
+        warmup_steps=args.steps // 20,
         max_length=None,
         use_cpu=not torch.cuda.is_available(),
         bf16=torch.cuda.is_available() or torch.cpu._is_avx512_bf16_supported(),
         gradient_checkpointing=False,
-        logging_steps=5,
-        save_steps=10,
+        logging_steps=10,
+        save_steps=50,
         save_total_limit=1,
         report_to="none",
     )
-    lessons = bot_moves(deals=1 + args.steps * BATCH // 10)  # A deal has about eleven questions to an operative.
+    deals = 1 + args.steps * BATCH // 9  # A deal has about nine questions to an operative.
+    args.out.mkdir(parents=True, exist_ok=True)
+    lessons = bot_moves(deals, args.out / f"lessons-{deals}.jsonl")
     tokenizer = AutoTokenizer.from_pretrained(args.model)
     trainer = SFTTrainer(model=model, args=settings, train_dataset=lessons, processing_class=tokenizer)
     trainer.train(resume_from_checkpoint=any(args.out.glob("checkpoint-*")))
