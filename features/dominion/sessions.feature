@@ -160,6 +160,8 @@ Feature: Sessions, seats and tokens
   Scenario: The cards, the rules and the prompt
     When the owner reads "dominion://cards"
     Then "cards.38.name" is "Artisan"
+    And "cards.2.coins" is 3
+    And "cards.6.points" is -1
     And "cards.38.editions" is ["2E", "mixed"]
     And the rules and the prompt name every command
 

@@ -205,6 +205,7 @@ func TestAHostAndAPhoneGuestPlayDominionToTheEnd(t *testing.T) {
 		if p.count("[data-action=rematch]") > 0 {
 			break
 		}
+		p.lacks("[data-action=hint]", "")
 		for _, name := range []string{"Province", "Gold", "Silver"} {
 			if p.count(card("supply", name)) == 0 {
 				continue

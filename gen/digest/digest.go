@@ -4,4 +4,4 @@
 package digest
 
 // Schemas is the SHA-256 of their files, with the names.
-const Schemas = "4e2536b264fbdca747c4f6bebad4fd14fd5ad950669d64bb300e24cff12c35c0"
+const Schemas = "2934c96153788cad9887534064ea1ba106c5fdd04fe23a987e17f764f0de2e7e"

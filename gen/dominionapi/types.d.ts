@@ -7,6 +7,10 @@ export interface Card {
   /** Action, Treasure, Victory, Curse, Attack, Reaction. */
   types: string[];
   text: string;
+  /** What playing it always adds. */
+  coins?: number;
+  /** What it scores, where that is fixed. */
+  points?: number;
 }
 
 /** The content of dominion://cards. */

@@ -14,6 +14,10 @@ type Card struct {
 	// Action, Treasure, Victory, Curse, Attack, Reaction.
 	Types []string `json:"types"`
 	Text  string   `json:"text"`
+	// What playing it always adds.
+	Coins int `json:"coins,omitempty"`
+	// What it scores, where that is fixed.
+	Points int `json:"points,omitempty"`
 }
 
 // CardsResource: The content of dominion://cards.

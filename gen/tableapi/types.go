@@ -310,6 +310,8 @@ type Summary struct {
 	Result string `json:"result,omitempty"`
 	// Hints and analysis are allowed, though people play each other.
 	Help bool `json:"help,omitempty"`
+	// It is rated or between people, so nobody gets help in private.
+	Unaided bool `json:"unaided,omitempty"`
 	// From when the caller, who is not the host, may replace a seat that holds the
 	// game up by a bot.
 	HandOverAt  string    `json:"hand_over_at,omitempty"`

@@ -228,6 +228,8 @@ export interface Summary {
   result?: string;
   /** Hints and analysis are allowed, though people play each other. */
   help?: boolean;
+  /** It is rated or between people, so nobody gets help in private. */
+  unaided?: boolean;
   /** From when the caller, who is not the host, may replace a seat that holds the game up by a bot. */
   hand_over_at?: string;
   end_reason?: EndReason;

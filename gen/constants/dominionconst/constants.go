@@ -4,6 +4,8 @@
 // schemas of Dominion state. It serves the gametable module alone.
 package dominionconst
 
+const CardCoinsDefault = 0
+const CardPointsDefault = 0
 const GameExecuteInputDetailLevelDefault = "standard"
 const GameExecuteInputMoveMaxLength = 1000
 const GameExecuteInputMoveMinLength = 1

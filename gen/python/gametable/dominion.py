@@ -12,6 +12,10 @@ class Card(_t.TypedDict):
     types: list[str]
     """Action, Treasure, Victory, Curse, Attack, Reaction."""
     text: str
+    coins: _t.NotRequired[int]
+    """What playing it always adds."""
+    points: _t.NotRequired[int]
+    """What it scores, where that is fixed."""
 
 Edition: _t.TypeAlias = _t.Literal["1E", "2E", "mixed"] | str
 

@@ -130,6 +130,8 @@ class Summary(_t.TypedDict):
     """How the game ended."""
     help: _t.NotRequired[bool]
     """Hints and analysis are allowed, though people play each other."""
+    unaided: _t.NotRequired[bool]
+    """It is rated or between people, so nobody gets help in private."""
     hand_over_at: _t.NotRequired[str]
     """From when the caller, who is not the host, may replace a seat that holds the game up by a bot."""
     end_reason: _t.NotRequired[EndReason]

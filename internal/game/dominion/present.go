@@ -189,7 +189,10 @@ func gameState(v *rules.View, seats match.Seats, detail api.DetailLevel) *api.Ga
 }
 
 func describeCard(card rules.Card, edition rules.Edition) api.Card {
-	return api.Card{Name: card.String(), Cost: card.Cost(), Types: card.Types().Names(), Text: card.Text(edition)}
+	return api.Card{
+		Name: card.String(), Cost: card.Cost(), Types: card.Types().Names(), Text: card.Text(edition),
+		Coins: card.Bonus().Coins, Points: card.Points(),
+	}
 }
 
 // names is nil for no cards, which leaves an optional field out.

@@ -24,7 +24,7 @@ const maxEvents = 200
 func (g translator[S, V, M, E]) summary(ctx context.Context, t *match.Table[S]) api.Summary {
 	out := api.Summary{
 		TableID: t.ID, Game: g.game.Name, Version: t.Version, Status: t.Status(), Due: t.Due, Host: t.IsHost,
-		Result: t.Result, TurnSeconds: t.TurnSeconds, Rematch: t.Rematch, Help: t.Help,
+		Result: t.Result, TurnSeconds: t.TurnSeconds, Rematch: t.Rematch, Help: t.Help, Unaided: t.Unaided(),
 	}
 	if t.Over() {
 		out.EndReason = api.EndReason(t.Ending.Reason)

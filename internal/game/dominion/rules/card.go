@@ -97,6 +97,9 @@ func (c Card) Is(t Type) bool { return definitions[c].types&t != 0 }
 // Bonus returns the fixed part of what the card does.
 func (c Card) Bonus() Bonus { return definitions[c].bonus }
 
+// Points returns what the card scores, where that does not depend on the deck.
+func (c Card) Points() int { return definitions[c].points }
+
 // Text says in a line what the card does under an edition's rules.
 func (c Card) Text(edition Edition) string {
 	d := &definitions[c]

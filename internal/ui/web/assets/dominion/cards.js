@@ -61,10 +61,10 @@ export function cardFace(card, types, left) {
  * What a basic card gives: coins are round, points are a shield, and a cost is neither.
  * @param {Card} card
  */
-function worth({ types, text }) {
-  const [, verb, amount] = /^(\+|Scores |Loses )(\d+) (?:coin|point)s?\.$/.exec(text) ?? [];
-  if (!amount || types.includes("Action")) return null;
-  return verb === "+" ? coin(Number(amount)) : h("span.shield", null, verb === "Loses " ? `−${amount}` : amount);
+function worth({ types, coins, points }) {
+  if (types.includes("Action")) return null;
+  if (coins) return coin(coins);
+  return points ? h("span.shield", null, points < 0 ? `−${-points}` : points) : null;
 }
 
 /** @param {number} amount */

@@ -53,7 +53,7 @@ export function dominionScreen(match) {
         modelDelay(seating),
         absences(seating),
         state.hand && !state.gameOver && !seating.gathering && cardRow(match, "hand", state.hand, known),
-        match.due && hint(match),
+        match.due && !seating.table?.unaided && hint(match),
         match.untold && others && !game.validMoves?.length && handOver(match.stage, () => match.show({ untold: false }))),
       h("div.side", null,
         !seating.gathering && invite,
