@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"regexp"
 	"strings"
 	"testing"
@@ -22,5 +23,17 @@ func TestTheDemoTellsAWholeGame(t *testing.T) {
 	story := regexp.MustCompile(`(?s)starts\.\n\n(\| [^(\n]+\n){5}.*\(meant for [A-Z]+.* \+ [A-Z]+.*\(X\).*team wins`)
 	if !story.MatchString(told.String()) {
 		t.Errorf("want a bare board, clues, guesses, the key and a winner, in that order:\n%s", &told)
+	}
+}
+
+func TestARefusedReadIsTyped(t *testing.T) {
+	p, err := gametest.Spawn(t.Context(), gametest.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer p.Kill()
+	_, err = api.NewClient(p.Session).ReadGame(t.Context(), api.GameParams{GameID: "nope"})
+	if refusal, ok := errors.AsType[*api.Error](err); !ok || refusal.Name != "GAME_NOT_FOUND" {
+		t.Errorf("got %#v", err)
 	}
 }

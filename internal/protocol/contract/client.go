@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
@@ -89,11 +90,25 @@ func convert[T any](from any, to *T) error {
 	return json.Unmarshal(data, to)
 }
 
-// ReadText reads a resource.
+// refusalIn returns the refusal that a JSON-RPC error carries, or else the error itself.
+func refusalIn(err error) error {
+	failure, ok := errors.AsType[*jsonrpc.Error](err)
+	var data map[string]json.RawMessage
+	if !ok || json.Unmarshal(failure.Data, &data) != nil {
+		return err
+	}
+	refusal := &Error{Message: failure.Message}
+	if json.Unmarshal(data[ErrorKey], refusal) != nil {
+		return err
+	}
+	return refusal
+}
+
+// ReadText reads a resource. A refusal is an [*Error].
 func ReadText(ctx context.Context, session *mcp.ClientSession, uri string) (string, error) {
 	result, err := session.ReadResource(ctx, &mcp.ReadResourceParams{URI: uri})
 	if err != nil {
-		return "", err
+		return "", refusalIn(err)
 	}
 	if len(result.Contents) == 0 {
 		return "", errors.New(uri + " has no content")
