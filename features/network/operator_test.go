@@ -141,7 +141,7 @@ func TestKeysHaveAnExpiryALastUseAndLimits(t *testing.T) {
 func TestReadingCommandsMakeNoStore(t *testing.T) {
 	t.Parallel()
 	store := newStore(t)
-	for _, command := range []string{"keys list", "keys revoke ann", "keys set ann --burst 1", "games list", "games show x", "games prune --finished-before 1d", "wod export"} {
+	for _, command := range []string{"keys list", "keys revoke ann", "keys set ann --burst 1", "games list", "games show x", "games prune --finished-before 1d", "wod export", "backup never.db", "copy --to never.db"} {
 		_, complaints, err := run(t, append(strings.Fields(command), "--store", store)...)
 		if _, absent := os.Stat(store); err == nil || absent == nil || !strings.Contains(complaints, "there is no store") {
 			t.Errorf("%s: %v, %s", command, err, complaints)

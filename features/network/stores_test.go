@@ -123,7 +123,7 @@ func TestBackupAndCopyWhileServing(t *testing.T) {
 	for want, args := range map[string][]string{
 		"never replaces a file": {"backup", backup, "--store", store},
 		"already holds data":    {"copy", "--to", backup, "--store", store},
-		"no store to copy":      {"backup", backup + "2", "--store", store + "-typo"},
+		"there is no store":     {"backup", backup + "2", "--store", store + "-typo"},
 	} {
 		if _, complaints, err := run(t, args...); err == nil || !strings.Contains(complaints, want) {
 			t.Errorf("%q: got %q, want %q", args, complaints, want)
@@ -136,4 +136,33 @@ func TestBackupAndCopyWhileServing(t *testing.T) {
 		playsOn(t, database)
 		playsOn(t, back)
 	})
+}
+
+func TestAnEmptyDatabaseIsNeitherBackedUpNorWrittenTo(t *testing.T) {
+	t.Parallel()
+	database, file := storetest.Postgres(t), filepath.Join(t.TempDir(), "backup.db")
+	for _, command := range [][]string{{"backup", file}, {"copy", "--to", file}, {"games", "list"}} {
+		if _, complaints, err := run(t, append(command, "--store", database)...); err == nil || !strings.Contains(complaints, "there is no store") {
+			t.Errorf("%s: %v, %s", command, err, complaints)
+		}
+	}
+	if _, complaints, _ := run(t, "keys", "add", "ann", "--store", strings.Replace(database, "search_path=", "search_path=typo_", 1)); !strings.Contains(complaints, "create it first") {
+		t.Errorf("with a schema that does not exist: %s", complaints)
+	}
+}
+
+func TestAMistypedDatabaseNamesNoFileAndShowsNoPassword(t *testing.T) {
+	t.Parallel()
+	store := newStore(t)
+	addKey(t, store, "ann")
+	for _, typed := range []string{"host=db user=ada password=SECRET", "postgres:/ada:SECRET@db/games", "postgres//ada:SECRET@db/games", "mysql://ada:SECRET@db"} {
+		for _, command := range [][]string{
+			{"serve", "--store", typed}, {"doctor", "--store", typed}, {"config", "cursor", "--store", typed},
+			{"copy", "--store", store, "--to", typed}, {"backup", "--store", store, typed},
+		} {
+			if said, complaints, err := run(t, command...); err == nil || strings.Contains(said+complaints, "SECRET") {
+				t.Errorf("%q: %v, %s%s", command, err, said, complaints)
+			}
+		}
+	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gametable-mcp/gametable/internal/server"
 	"github.com/gametable-mcp/gametable/internal/store"
 	"github.com/gametable-mcp/gametable/internal/store/sqlite"
 )
@@ -26,7 +27,7 @@ func newBackupCommand() *cobra.Command {
 		Use:     "backup FILE",
 		Short:   "Write a verified copy of the store to a new file, also while servers run",
 		Args:    cobra.ExactArgs(1),
-		PreRunE: needsSource(config),
+		PreRunE: needsStore(config),
 		RunE:    onStore(config, backUp),
 	}
 	config.BindStore(cmd.Flags())
@@ -62,6 +63,9 @@ func justBegun(folder fs.DirEntry, partial string) bool {
 // always a whole backup.
 func backUp(cmd *cobra.Command, from store.Store, args []string) error {
 	file := args[0]
+	if server.NamesADatabase(file) {
+		return errors.New("a backup goes to a file: name the store to back up with --store, or fill a database with gametable copy --to")
+	}
 	if _, err := os.Lstat(file); !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s is in the way: a backup never replaces a file, so choose a new name", file)
 	}

@@ -60,6 +60,9 @@ func newConfigCommand() *cobra.Command {
 			}
 			client, setup := clients.All()[i], clients.Setup{System: runtime.GOOS, Patience: config.AskTimeout}
 			setup.Command = binary
+			if _, err := config.StorePath(); server.NamesADatabase(config.Store) && !config.IsPostgres() {
+				return err
+			}
 			setup.Args, setup.Variables = serveArgs(cmd.Flags())
 			for _, name := range setup.Variables {
 				advice += fmt.Sprintf("%s is a secret, so its value is left out. %s\n", name, client.Secrets)

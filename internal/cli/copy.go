@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -18,7 +17,7 @@ func newCopyCommand() *cobra.Command {
 		Use:     "copy --to URL",
 		Short:   "Copy the store into an empty one, and verify it",
 		Args:    cobra.NoArgs,
-		PreRunE: needsSource(config),
+		PreRunE: needsStore(config),
 		RunE: onStore(config, func(cmd *cobra.Command, from store.Store, _ []string) error {
 			if target == "" || target == "memory" {
 				return errors.New("name the store to fill: --to postgres://... or --to FILE")
@@ -41,21 +40,6 @@ func newSourceConfig() *server.Config {
 	config := server.NewConfig()
 	config.StoreFormat = 1 // a copy leaves its source as it is, and has the same format
 	return config
-}
-
-// needsSource is the PreRunE of a copy: a mistyped --store must not pass for an empty one.
-func needsSource(config *server.Config) func(*cobra.Command, []string) error {
-	return func(*cobra.Command, []string) error {
-		path, err := config.StorePath()
-		isFile := err == nil && config.Store != "memory"
-		if !isFile {
-			return nil
-		}
-		if _, err := os.Stat(path); err != nil {
-			return fmt.Errorf("there is no store to copy: %w; name it with --store", err)
-		}
-		return nil
-	}
 }
 
 func copyStore(cmd *cobra.Command, from store.Store, target string) (store.Census, error) {

@@ -98,7 +98,7 @@ func (d *doctor) tryStore(ctx context.Context, config *server.Config) {
 		d.say("  It is not there yet; the first server to start makes it.")
 		return
 	}
-	if strings.HasPrefix(config.Store, "postgres") && postgres.Absent(ctx, config.Store) {
+	if config.IsPostgres() && postgres.Absent(ctx, config.Store) {
 		d.say("  It is empty; the first server to start makes its tables.")
 		return
 	}

@@ -30,12 +30,13 @@ func (c *Config) OpenStore(ctx context.Context) (store.Store, error) {
 	return upgradedCopy(ctx, s)
 }
 
-func (c *Config) isPostgres() bool {
+// IsPostgres reports whether the store is a PostgreSQL database.
+func (c *Config) IsPostgres() bool {
 	return strings.HasPrefix(c.Store, "postgres://") || strings.HasPrefix(c.Store, "postgresql://")
 }
 
 func (c *Config) storeIsAbsent(ctx context.Context) bool {
-	if c.isPostgres() {
+	if c.IsPostgres() {
 		return postgres.Absent(ctx, c.Store)
 	}
 	path, pathErr := c.StorePath()
@@ -51,7 +52,7 @@ func (c *Config) openUpTo(ctx context.Context, format int) (store.Store, error) 
 	if log, err := c.logger(); err == nil && c.LogTo != nil {
 		options.Log = log
 	}
-	if c.isPostgres() {
+	if c.IsPostgres() {
 		if c.MustExist && postgres.Absent(ctx, c.Store) {
 			return nil, errors.New("there is no store in that database and schema: name yours with --store")
 		}

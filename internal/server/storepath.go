@@ -77,14 +77,26 @@ func (h Home) Stores() (stores []string) {
 	return stores
 }
 
+// NamesADatabase reports whether a value is meant as a database's address, however mistyped:
+// a URL, or libpq's "host=db user=ada". It may hold a password, so it must neither name a file nor be printed.
+func NamesADatabase(value string) bool {
+	value = strings.ToLower(strings.TrimSpace(value))
+	starts := []string{"postgres:", "postgresql:", "postgres//", "postgresql//"}
+	keyword, _, assigns := strings.Cut(value, "=")
+	keywords := []string{"host", "hostaddr", "port", "dbname", "user", "password", "service", "sslmode"}
+	return strings.Contains(value, "://") ||
+		slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(value, start) }) ||
+		assigns && slices.Contains(keywords, strings.TrimSpace(keyword))
+}
+
 // StorePath returns the SQLite file that a value of --store stands for. Clients
 // start servers without a shell, so it expands a leading ~ itself.
 func (h Home) StorePath(store string) (string, error) {
 	inHome, fromHome := strings.CutPrefix(filepath.ToSlash(store), "~/")
 	path := filepath.Join(h.Folder(), inHome)
 	switch {
-	case strings.Contains(store, "://"):
-		return "", errors.New("--store: give the path of a file, a postgres:// URL, or \"memory\"")
+	case NamesADatabase(store):
+		return "", errors.New(`a store is the path of a file, a postgres:// URL such as postgres://USER:PASSWORD@HOST/DATABASE, or "memory"`)
 	case store == "":
 		path = cmp.Or(append(h.Stores(), h.underXDG(), filepath.Join(h.usual(), storeFile))...)
 	case !fromHome:

@@ -11,7 +11,10 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 )
 
-const insufficientPrivilege = "42501"
+const (
+	insufficientPrivilege = "42501"
+	noSuchSchema          = "3F000"
+)
 
 // codeOf returns the SQLSTATE of an error, or "".
 func codeOf(err error) string {

@@ -93,6 +93,8 @@ func (s *Store) unavailable(err error) error {
 		return fmt.Errorf("%w: %s: %w", store.ErrUnavailable, s.name, err)
 	case codeOf(err) == insufficientPrivilege:
 		advice = " (a store is made or upgraded by the owner of its schema; any other user needs SELECT, INSERT, UPDATE and DELETE on its tables)"
+	case codeOf(err) == noSuchSchema:
+		advice = " (the schema that the URL's search_path names does not exist: create it first)"
 	case unreachable:
 		advice = " (check that it is running, and that the URL's host, user, password and database are right)"
 	}
