@@ -118,5 +118,5 @@ func blowText(attacker, target *chronicle.Character, weapon rules.Weapon, blow r
 	case blow.Wounds == 0:
 		return fmt.Sprintf("%s hits %s (%s), but does no harm.", attacker.Name, target.Name, weapon.Name)
 	}
-	return fmt.Sprintf("%s hits %s (%s) for %d %s. Health: %s", attacker.Name, target.Name, weapon.Name, blow.Wounds, blow.Kind, target.Health)
+	return fmt.Sprintf("%s hits %s (%s) for %d %s.\nHealth: %s", attacker.Name, target.Name, weapon.Name, blow.Wounds, blow.Kind, target.Health)
 }

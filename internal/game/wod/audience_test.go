@@ -81,3 +81,18 @@ func TestAPersonReadsNoProgramsWords(t *testing.T) {
 		}
 	}
 }
+
+func TestAPersonIsToldWhoseAttackAChangeWas(t *testing.T) {
+	_, c := serve(t, "--games", "wod", "--store", "memory", "--dice-seed", "1")
+	send := func(tool string, arguments map[string]any) *gametest.Result {
+		return ok(c.Send(t.Context(), &mcp.CallToolParams{Name: tool, Arguments: arguments, Meta: mcp.Meta{contract.AudienceKey: contract.AudiencePerson}}))
+	}
+	send("create_character", map[string]any{"name": "Mara", "game_line": "mortal"})
+	send("create_antagonist", map[string]any{"name": "Rocco", "template": "Sabbat Shovelhead"})
+	send("wod_attack", map[string]any{"npc_id": 1, "target_character_id": 1, "bonus": 9})
+	said := map[string][]string{}
+	prose(send("wod_history", map[string]any{"limit": 1}).Raw.StructuredContent, "", said)
+	if got := said["summary"]; len(got) != 1 || !strings.HasPrefix(got[0], "Rocco hits Mara") || strings.Contains(got[0], "Health") {
+		t.Errorf("got %q", got)
+	}
+}

@@ -76,10 +76,11 @@ func changeView(c *chronicle.Change) wodapi.Change {
 
 // accountView shows a change with its effects. The stored summary is in a model's
 // words, so a person gets the title of the tool and the names of the sheets instead.
+// An attack's is for anybody, and it alone names the attacker, whose sheet did not change.
 func (h *handler) accountView(b *chronicle.Book, c *chronicle.Change, account chronicle.Account) wodapi.Change {
 	view := changeView(c)
 	view.Effects = account.Effects
-	if b.Audience() == rules.ForPerson {
+	if b.Audience() == rules.ForPerson && c.Tool != "wod_attack" {
 		view.Summary = joined(": ", h.changeTitle(c), strings.Join(account.Names, ", "))
 	}
 	return view
