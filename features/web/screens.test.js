@@ -83,7 +83,7 @@ const side = { blunders: 0, mistakes: 0, inaccuracies: 0, averageLoss: 0 };
 const review = { version: 1, mistakes: [], evaluations: [0], white: side, black: side };
 
 test("a loaded game shows its own notes and ending, and is offered as it was", async () => {
-  const notes = [{ ply: 1, kind: "comment", text: "Greedy." }, { ply: 1, kind: "variation", text: "1. d4" }];
+  const notes = [{ ply: 1, kind: "comment", text: "Greedy. [%clk 0:05:00]" }, { ply: 1, kind: "variation", text: "1. d4" }];
   const page = await atChess({ get_board_state: chessGame(["e4"], { recorded: true, gameStatus: "won", result: "1-0", notes, loadedPgn: "mine" }), review_chess_game: review });
   assert.match(page.text(), /Black1-0(?! by).*From the fileGreedy\.Or: 1\. d4/);
   await page.click("As it was loaded");

@@ -1,6 +1,7 @@
 // Going over a game: the board, and beside it what the coach says of the move on it.
 
 import { classes, h } from "../lib/dom.js";
+import { bringIntoView } from "../lib/focus.js";
 import { icon } from "../lib/icons.js";
 import { turnTimer } from "../lib/seatviews.js";
 import { button, iconButton, stepper } from "../lib/widgets.js";
@@ -42,7 +43,7 @@ export class Reviewing {
     const bottom = match.flipped === (game.playerColor === "white") ? "black" : "white";
     const { at, last } = this.#range();
     return h("div.study.reviewing", { key: "review", "data-version": game.version, mounted: stepKeys(() => this.#range(), (to) => this.#step(to)) },
-      h("header.study-head", null,
+      h("header.study-head", { mounted: bringIntoView },
         h("h1", null, colors.map((color) => nameOf(game, color)).join(" – ")),
         h("p.muted.small", null, [game.result && outcome(game), game.opening?.name].filter(Boolean).join(" · "))),
       h("div.study-board", null,
@@ -137,7 +138,7 @@ export class Reviewing {
           claim.moves.length > 0 && h("button.link", { type: "button", on: { click: () => this.#follow(claim === this.#line?.claim ? undefined : claim) } },
             claim === this.#line?.claim ? "Leave the line" : "Play it through"))),
         mistake && !this.#line && h("p.small.muted", null, `The arrow shows ${mistake.betterMove}, the better move.`),
-        !mistake && h("p.muted", null, ply > 0 && "The coach has no quarrel with this move. ", "The arrow keys step through the game.")),
+        !mistake && h("p.muted", null, ply > 0 ? "The coach has no quarrel with this move." : "Step through the game with the arrows.")),
       review.mistakes.length > 0 && h("div.row", null,
         button("Previous mistake", () => earlier && this.#go(earlier.ply), { class: "quiet", whyNot: !earlier && "There is none before this move." }),
         button("Next mistake", () => later && this.#go(later.ply), { class: "quiet", whyNot: !later && "There is none after this move." })));
@@ -169,7 +170,10 @@ export class Reviewing {
  * @param {number} ply
  */
 function fileNotes(game, ply) {
-  const notes = game.notes?.filter((note) => note.ply === ply) ?? [];
+  const commands = /\[%[^\]]*\]/g; // PGN's, for programs: clocks, arrows and evaluations
+  const notes = (game.notes ?? []).filter((note) => note.ply === ply)
+    .map(({ kind, text }) => ({ kind, text: text.replace(commands, "").trim() }))
+    .filter(({ text }) => text);
   const leads = { comment: "", glyph: "Marked ", variation: "Or: " };
   return notes.length > 0 && h("section.panel.file-notes", null,
     h("h2.label", null, "From the file"),

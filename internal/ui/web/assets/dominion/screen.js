@@ -180,7 +180,7 @@ function hint(match) {
   if (!hint) return h("div", null, button([icon("hint"), "Hint"], () => match.askHint(), { class: "quiet", "data-action": "hint" }));
   const options = game?.pendingEffect?.options ?? game?.turnOptions;
   const label = options?.find(({ command }) => command === hint.move)?.description ?? sentence(hint.move);
-  return h("div.note.row.spread", { role: "status", mounted: bringIntoView }, h("p", null, hint.reason), button(label, () => match.play(hint.move)));
+  return h("div.note.row.spread", { key: "hint", role: "status", mounted: bringIntoView }, h("p", null, hint.reason), button(label, () => match.play(hint.move)));
 }
 
 /** @param {GameState} state */

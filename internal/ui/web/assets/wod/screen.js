@@ -1,6 +1,6 @@
 // The storyteller's screen: the cast and one sheet, beside the dice, the fight and the clock.
 
-import { GameLineValues, LineMaxLength, NameMaxLength } from "../constants/wod.js";
+import { GameLineValues, LineMaxLength, NameMaxLength, ReadyMadeValues } from "../constants/wod.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { button, field, form, select } from "../lib/widgets.js";
@@ -17,7 +17,7 @@ import { sheetView, toRoller } from "./sheet.js";
 import { story, time } from "./story.js";
 import { clockLabel, options } from "./words.js";
 
-/** @import { GameLine, ScreenResource } from "gen/wodapi" */
+/** @import { GameLine, ReadyMade, ScreenResource } from "gen/wodapi" */
 /** @import { Screen } from "../lib/stage.js" */
 /** @import { Chronicle } from "./chronicle.js" */
 
@@ -85,12 +85,16 @@ function newCharacter(chronicle, view) {
     form({ class: "row fields new-character" }, (fields) => {
       /** @type {GameLine} */
       const game_line = fields.text("line");
+      /** @type {ReadyMade | undefined} */
+      const ready_made = fields.optional("ready_made");
       // By the book, Virtues start at one dot, and the rest are the player's to place.
-      const traits = ["vampire", "mortal"].includes(game_line) ? { conscience: 1, self_control: 1, courage: 1 } : undefined;
-      return chronicle.act("create_character", { name: fields.text("name"), game_line, concept: fields.optional("concept"), traits }, (made) => chronicle.open(made, true));
+      const traits = !ready_made && ["vampire", "mortal"].includes(game_line) ? { conscience: 1, self_control: 1, courage: 1 } : undefined;
+      const sheet = { name: fields.text("name"), game_line, concept: fields.optional("concept"), ready_made, traits };
+      return chronicle.act("create_character", sheet, (made) => chronicle.open(made, !ready_made));
     },
     field("Name", h("input", { name: "name", required: true, maxlength: NameMaxLength, autocomplete: "off" })),
     field("Kind", select("line", options(GameLineValues))),
+    field("Sheet", select("ready_made", [["", "Blank, to fill in"], ...options(ReadyMadeValues)])),
     field("Concept", h("input", { name: "concept", maxlength: LineMaxLength, autocomplete: "off" })),
     h("button.button", null, icon("plus"), "Add")));
 }
