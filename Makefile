@@ -3,7 +3,7 @@
 REPORTS := $(CURDIR)/build/acceptance
 # Without a debugger's tables, the binary is a quarter smaller and links sooner. Stack traces keep their names.
 LIGHT := -ldflags='-s -w'
-# With fewer collections, the compiler needs a fifth less time.
+# The compiler is a little quicker with fewer collections.
 COMPILE := GOGC=400 GOMEMLIMIT=2GiB go
 # Nothing here uses C, and a static binary starts sooner.
 export CGO_ENABLED := 0
