@@ -30,14 +30,14 @@ func (h *handler) sceneSince(ctx context.Context, t *gameTable, after int) (scen
 		if i == endedAt {
 			play = append(play, s.endEvents(t)...)
 		}
-		first, second := play, notices // a stand-in is announced after its moves
+		events := slices.Concat(play, notices) // a stand-in is announced after its moves
 		if i == dealtAt {
-			first, second = notices, play
+			events = slices.Concat(notices, play)
 		}
-		told, timestamp := len(s.events), action.At.UTC().Format(timestampLayout)
-		s.events = append(append(s.events, first...), second...)
-		for j := told; j < len(s.events); j++ {
-			s.events[j].Timestamp = timestamp
+		timestamp := action.At.UTC().Format(timestampLayout)
+		for _, e := range events {
+			e.Timestamp = timestamp
+			s.events = append(s.events, e)
 		}
 	}
 	return s, nil
