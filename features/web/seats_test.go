@@ -142,33 +142,32 @@ func TestWatchingIsWatchingUntilOneTakesOver(t *testing.T) {
 	ada.sees(".status", "No resultThe host ended the game")
 }
 
-func TestAModelIsChosenAsAnOpponent(t *testing.T) {
-	endpoint := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", "application/json")
-		fmt.Fprint(w, `{"choices": [{"finish_reason": "stop", "message": {"role": "assistant", "content": "{\"move\": \"h5\"}"}}]}`)
-	}))
-	defer endpoint.Close()
+// openAgainstModel starts a game of chess against a model with this endpoint, and plays 1. e4.
+func openAgainstModel(t *testing.T, name string, answer http.HandlerFunc) *person {
+	t.Helper()
+	endpoint := httptest.NewServer(answer)
+	t.Cleanup(endpoint.Close)
 	models := filepath.Join(t.TempDir(), "models.toml")
-	must(t, os.WriteFile(models, fmt.Appendf(nil, "[parrot]\nurl = %q\nmodel = \"parrot\"\n", endpoint.URL+"/v1"), 0o600))
+	must(t, os.WriteFile(models, fmt.Appendf(nil, "[%s]\nurl = %q\nmodel = %[1]q\n", name, endpoint.URL+"/v1"), 0o600))
 	url, _ := newHouse(t).open("127.0.0.1:0", "--models", models)
 	ada := arrive(t, url+"#/new/chess")
-	ada.click(`[name=opponent][value="model:parrot"]`, "")
+	ada.click(fmt.Sprintf(`[name=opponent][value="model:%s"]`, name), "")
 	ada.click("button", "Set the table")
 	ada.move("e2", "e4")
+	return ada
+}
+
+func TestAModelIsChosenAsAnOpponent(t *testing.T) {
+	ada := openAgainstModel(t, "parrot", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		fmt.Fprint(w, `{"choices": [{"finish_reason": "stop", "message": {"role": "assistant", "content": "{\"move\": \"h5\"}"}}]}`)
+	})
 	ada.sees(".moves", "e4h5")
 	ada.sees(".player", "parrot")
 }
 
 func TestThePageSaysWhyAModelHasNotMoved(t *testing.T) {
-	endpoint := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusInternalServerError) }))
-	defer endpoint.Close()
-	models := filepath.Join(t.TempDir(), "models.toml")
-	must(t, os.WriteFile(models, fmt.Appendf(nil, "[down]\nurl = %q\nmodel = \"down\"\n", endpoint.URL+"/v1"), 0o600))
-	url, _ := newHouse(t).open("127.0.0.1:0", "--models", models)
-	ada := arrive(t, url+"#/new/chess")
-	ada.click(`[name=opponent][value="model:down"]`, "")
-	ada.click("button", "Set the table")
-	ada.move("e2", "e4")
+	ada := openAgainstModel(t, "down", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusInternalServerError) })
 	ada.sees(".delay", "answered 500")
 	ada.sees(".delay", "Manage the table")
 	ada.sees(".timer", "asked 0:")
